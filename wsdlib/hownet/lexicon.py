@@ -1,0 +1,92 @@
+"""Look words up in HowNet, and compare them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .concepts import Concept, read_glossary
+from .reports import explain_definitions
+from .sememes import Floats, Sememes
+from .similarity import distinct, terms
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BLOCK = 250_000  # pairs of definitions compared at once, which bounds the working memory
+
+
+class HowNet:
+    """HowNet 2000, from the decoded text of ``glossary.dat`` and of ``WHOLE.DAT``."""
+
+    def __init__(self, glossary: str, tree: str) -> None:
+        self._entries = read_glossary(glossary)
+        self._sememes = Sememes(tree)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._entries
+
+    def __repr__(self) -> str:
+        return f"<HowNet of {len(self._entries):,} words>"
+
+    def words(self) -> tuple[str, ...]:
+        """Every word, in the glossary's order."""
+        return tuple(self._entries)
+
+    def concepts(self, word: str) -> tuple[Concept, ...]:
+        """The word's distinct concepts in the glossary's order; none if the word is unknown."""
+        return self._entries.get(word, ())
+
+    def synonyms(self, concept: Concept) -> tuple[str, ...]:
+        """Every word that has this concept's definition, whatever its part of speech."""
+        return tuple(self._words_by_definition.get(concept.definition, ()))
+
+    def concept_similarity(self, a: Concept, b: Concept) -> float:
+        """Σ β_i · Π_{j≤i} Sim_j over the four parts of the two definitions."""
+        return float(self.matrix([[a]], [[b]])[0, 0])
+
+    def similarity(self, word1: str, word2: str) -> float:
+        """The similarity of the two words' closest concepts."""
+        return float(self.matrix([self._known(word1)], [self._known(word2)])[0, 0])
+
+    def matrix(self, rows: Sequence[Sequence[Concept]], columns: Sequence[Sequence[Concept]]) -> Floats:
+        """The best similarity between each row's concepts and each column's; 0 where either has none."""
+        result = np.zeros((len(rows), len(columns)))
+        a, down = distinct([concept.definition for group in rows for concept in group])
+        b, across = distinct([concept.definition for group in columns for concept in group])
+        if a and b:
+            values, step = np.zeros((len(a), len(b))), max(1, BLOCK // len(b))
+            for start in range(0, len(a), step):
+                for _, term in terms(self._sememes, a[start : start + step], b):
+                    values[start : start + step] += term
+            result = _best(_best(values[down], rows).T[across], columns).T
+        return result
+
+    def explain(self, a: str | Concept, b: str | Concept) -> "pd.DataFrame":
+        """A row for each part of two concepts, or of two words' closest ones. ``term`` sums to the value."""
+        left, right = (self._known(x) if isinstance(x, str) else (x,) for x in (a, b))
+        values = self.matrix([[c] for c in left], [[c] for c in right])
+        i, j = divmod(int(values.argmax()), len(right))
+        return explain_definitions(self._sememes, left[i].definition, right[j].definition)
+
+    def _known(self, word: str) -> tuple[Concept, ...]:
+        if word not in self:
+            raise ValueError(f"{word!r} is not in HowNet. Try a synonym, or check with `word in hownet`.")
+        return self._entries[word]
+
+    @cached_property
+    def _words_by_definition(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for word, concepts in self._entries.items():
+            for definition in {concept.definition for concept in concepts}:
+                index.setdefault(definition, []).append(word)
+        return index
+
+
+def _best(values: Floats, groups: Sequence[Sequence[Concept]]) -> Floats:
+    """From a row for each concept to a row for each group: the maximum, or 0 for an empty group."""
+    sizes = np.array([len(group) for group in groups])
+    best = np.zeros((len(groups), values.shape[1]))
+    best[sizes > 0] = np.maximum.reduceat(values, (sizes.cumsum() - sizes)[sizes > 0])
+    return best
