@@ -1,0 +1,65 @@
+"""A lexical sample: sentences that each mark one ambiguous word."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..text import Sentence
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Instance(NamedTuple):
+    id: str
+    word: str
+    sentence: Sentence
+    position: int  # of the ambiguous word
+    answers: tuple[str, ...]  # the right label; several if any of them will do; none if unlabelled
+
+    @property
+    def text(self) -> str:
+        """The tokens, with the ambiguous word in brackets."""
+        return " ".join(
+            f"[{t.text}]" if at == self.position else t.text for at, t in enumerate(self.sentence)
+        )
+
+
+class Corpus:
+    """Instances, in a fixed order that nothing may learn from: SemEval's files are sorted by sense."""
+
+    def __init__(self, instances: Iterable[Instance], name: str = "corpus") -> None:
+        self.instances, self.name = tuple(instances), name
+        if not self.instances:
+            raise ValueError(f"{name} has no instances.")
+        (word, id), count = Counter((item.word, item.id) for item in self.instances).most_common(1)[0]
+        if count > 1:
+            raise ValueError(f"{name} has a duplicate id: {id!r} stands {count} times for {word}.")
+
+    def __len__(self) -> int:
+        return len(self.instances)
+
+    def __iter__(self) -> Iterator[Instance]:
+        return iter(self.instances)
+
+    def __getitem__(self, index: int) -> Instance:
+        return self.instances[index]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {len(self):,} instances of {len(self.words)} words>"
+
+    @property
+    def words(self) -> list[str]:
+        return sorted({instance.word for instance in self})
+
+    def only(self, *words: str) -> "Corpus":
+        """The instances of some words."""
+        if absent := set(words) - set(self.words):
+            raise ValueError(f"{self.name} has no instance of {min(absent)}.")
+        return Corpus((instance for instance in self if instance.word in words), self.name)
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [(item.id, item.word, " ".join(item.answers), item.text) for item in self]
+        return pd.DataFrame(rows, columns=["id", "word", "label", "sentence"])

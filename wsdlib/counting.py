@@ -1,0 +1,170 @@
+"""Making counts: from sentences, from a corpus file, or from SogouR's list of pairs."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from numbers import Integral
+
+import numpy as np
+
+from .arrays import Ints
+from .counts import Counts, pair_keys
+from .files import PathLike, read_lines
+from .progress import progress_bar
+from .segmentation import from_tagged, looks_tagged, segment, split_sentences
+from .text import Token, has_han, normalise
+
+_CHUNK_TOKENS = 1_000_000
+_PUNCTUATION = -1
+FORMATS = ("raw", "segmented", "tagged", "conllu")
+
+
+class _Numbering(dict[str | Token, int]):
+    """Numbers each word on first sight. Spellings of one word share a number; punctuation has none."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, int] = {}
+
+    def __missing__(self, typed: str | Token) -> int:
+        if not isinstance(typed, str | Token):
+            raise ValueError(f"A sentence is a string or a list of words, but one holds {typed!r}.")
+        word = typed.word if isinstance(typed, Token) else normalise(typed)
+        is_word = any(map(str.isalnum, word))
+        self[typed] = self.words.setdefault(word, len(self.words)) if is_word else _PUNCTUATION
+        return self[typed]
+
+
+def count_pairs(
+    sentences: Iterable[str | Sequence[str] | Sequence[Token]], window: int = 5, progress: bool = True
+) -> Counts:
+    """Count the pairs of words at most `window` tokens apart in one sentence.
+
+    Each sentence is raw text or a list of words, and they are read as a stream.
+    Punctuation takes up a position but is not counted.
+
+    >>> count_pairs(["The river bank.", "A bank by the river."])["bank", "river"]
+    2
+    """
+    if not isinstance(window, Integral) or not 1 <= window <= 100:
+        raise ValueError(f"window must be a whole number from 1 to 100, not {window!r}.")
+    if isinstance(sentences, os.PathLike):
+        raise ValueError("count_pairs takes sentences. For a file, use count_file.")
+    numbering, tallies = _Numbering(), list[tuple[Ints, Ints]]()
+    stream = progress_bar([sentences] if isinstance(sentences, str) else sentences, "Counting", progress)
+    for chunk in _chunks(stream, numbering, window):
+        tallies.append(_tally(chunk, window, len(numbering.words)))
+        # Merging only when the newer tallies outweigh the first keeps the total time near linear.
+        if sum(len(keys) for keys, _ in tallies[1:]) > max(len(tallies[0][0]), 30 * _CHUNK_TOKENS):
+            tallies = [_merge(tallies)]
+    if not numbering.words:
+        raise ValueError("There are no words to count: the text is empty, or only punctuation.")
+    return Counts(tuple(numbering.words), *(_merge(tallies) if len(tallies) > 1 else tallies[0]))
+
+
+def _chunks(
+    sentences: Iterable[str | Sequence[str] | Sequence[Token]], numbering: _Numbering, window: int
+) -> Iterator[Ints]:
+    """Word numbers in long runs, with a gap after each sentence that no pair can span."""
+    gap, numbers = [_PUNCTUATION] * window, list[int]()
+    for item in sentences:
+        for words in _split(item) if isinstance(item, str) else (item,):
+            numbers += map(numbering.__getitem__, words)
+            numbers += gap
+        if len(numbers) >= _CHUNK_TOKENS:
+            yield np.array(numbers, dtype=np.int32)
+            numbers.clear()
+    yield np.array(numbers, dtype=np.int32)
+
+
+def _split(text: str) -> Iterator[Iterable[Token]]:
+    return map(from_tagged if looks_tagged(text) else segment, split_sentences(text))
+
+
+def _tally(numbers: Ints, window: int, vocabulary: int) -> tuple[Ints, Ints]:
+    # Sorting is most of the work, and is twice as fast while a pair fits in 32 bits.
+    bits, kind = (16, np.uint32) if vocabulary < 0xFFFF else (32, np.uint64)
+    mask = kind((1 << bits) - 1)
+    ids = numbers.astype(kind) & mask  # punctuation becomes the largest number
+    pairs = []
+    for distance in range(1, window + 1):
+        left, right = ids[:-distance], ids[distance:]
+        larger = np.maximum(left, right)
+        pairs.append((np.minimum(left, right) << kind(bits) | larger)[larger != mask])
+    packed, values = np.unique(np.concatenate(pairs), return_counts=True)
+    return pair_keys(packed >> kind(bits), (packed & mask).astype(np.int64), ordered=True), values
+
+
+def _merge(tallies: Sequence[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+    keys, values = (np.concatenate(parts) for parts in zip(*tallies, strict=True))
+    order = np.argsort(keys, kind="stable")  # a merge sort, which is quick on sorted runs
+    keys = keys[order]
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    return keys[starts], np.add.reduceat(values[order], starts)
+
+
+def count_file(path: PathLike, window: int = 5, format: str | None = None, progress: bool = True) -> Counts:
+    """`count_pairs` on a corpus file. Its format, one of `FORMATS`, is told from its first lines by default."""
+    if format not in (None, *FORMATS):
+        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
+    lines = read_lines(path)
+    head = list(islice(lines, 1000))
+    format, lines = format or _format_of(head), chain(head, lines)
+    if format == "conllu":
+        return count_pairs(_conllu_sentences(lines, path), window, progress)
+    if format == "raw":
+        return count_pairs(lines, window, progress)
+    words = (line.split() if format == "segmented" else list(from_tagged(line)) for line in lines)
+    return count_pairs(words, window, progress)
+
+
+def _format_of(lines: list[str]) -> str:
+    if any(re.match(r"\s*1(\t[^\t]*){9}", line) for line in lines):
+        return "conllu"
+    if looks_tagged(" ".join(lines)):
+        return "tagged"
+    chinese = [item for line in lines for item in line.split() if has_han(item)]
+    # Segmented Chinese has short items, and its punctuation stands apart.
+    unsegmented = sum(len(item) > 6 or re.search("[，。！？]", item) is not None for item in chinese)
+    spaced = len(chinese) > 1.5 * sum(map(has_han, lines))
+    return "segmented" if spaced and unsegmented < 0.05 * len(chinese) else "raw"
+
+
+def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str]]:
+    words: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        cells = [cell.strip() for cell in line.strip().split("\t")]
+        if len(cells) != 10:
+            raise ValueError(
+                f"{path}, line {number}: CoNLL-U has 10 columns, not {len(cells)}. Is it cut off?"
+            )
+        if cells[0] == "1":
+            yield words
+            words = []
+        if cells[0].isdigit():  # not a range such as 3-4, nor an empty node such as 3.1
+            words.append(cells[1])
+    yield words
+
+
+_SOGOU_LINE = re.compile(r"\s*\"?(\S+?)-(\S+?)\"?\s*[\s,;]\s*\"?(\d{1,15})\"?[\s,;]*")
+
+
+def read_sogou(path: PathLike, progress: bool = True) -> Counts:
+    """Read SogouR, the paper's collocation library: lines of `word-word<TAB>count`. Both orders are added."""
+    numbering = _Numbering()
+
+    def cells() -> Iterator[int]:
+        title_lines = 0
+        for number, line in enumerate(progress_bar(read_lines(path), "Reading pairs", progress), 1):
+            if match := _SOGOU_LINE.fullmatch(line[:1000]):
+                yield from (numbering[match[1]], numbering[match[2]], int(match[3]))
+            elif line.strip("\n\t ,;") and (numbering or (title_lines := title_lines + 1) > 5):
+                raise ValueError(f"{path}, line {number}: {line.strip()[:40]!r} is not word-word<TAB>count.")
+
+    rows = np.fromiter(cells(), np.int64).reshape(-1, 3)
+    first, second, values = rows[(rows[:, :2] != _PUNCTUATION).all(axis=1)].T
+    if not len(values):
+        raise ValueError(f"{path} holds no lines of the form word-word<TAB>count.")
+    return Counts(tuple(numbering.words), *_merge([(pair_keys(first, second), values)]))

@@ -1,0 +1,113 @@
+"""How often words occur together: the table, its file format, and the two embedded tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .files import PathLike, embedded, load_arrays, pack_words, save_arrays, unpack_words
+from .text import normalise
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+FORMAT_VERSION = 1
+
+
+def pair_keys(first: Ints, second: Ints, ordered: bool = False) -> Ints:
+    """One integer for each pair of word numbers. Unordered pairs put the smaller number first."""
+    if not ordered:
+        first, second = np.minimum(first, second), np.maximum(first, second)
+    return first.astype(np.int64) << 32 | second
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """Counts of word pairs. `counts["蔬菜", "新鲜"]` is 0 for a pair that was never seen."""
+
+    words: tuple[str, ...]
+    keys: Ints  # sorted `pair_keys`
+    values: Ints
+    ordered: bool = False  # whether (a, b) means that a came before b
+
+    def __repr__(self) -> str:
+        return f"<Counts of {len(self.keys):,} different pairs of {len(self.words):,} words>"
+
+    def __getitem__(self, pair: tuple[str, str]) -> int:
+        first, second = (self.numbers([normalise(word)]) for word in pair)
+        return int(self.table(first, second).sum())
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
+
+    @cached_property
+    def totals(self) -> Floats:
+        """For each word, the count of all pairs that it is in."""
+        first, second = self._pairs()
+        size = len(self.words)
+        return np.bincount(first, self.values, size) + np.bincount(
+            second, self.values * (first != second), size
+        )
+
+    def numbers(self, words: Sequence[str]) -> Ints:
+        """The numbers of those words that the table knows."""
+        return np.array([self.index[word] for word in words if word in self.index], dtype=np.int64)
+
+    def table(self, rows: Ints, columns: Ints) -> Floats:
+        """The counts between two lists of word numbers."""
+        return self.lookup(rows[:, None], columns[None, :])
+
+    def lookup(self, first: Ints, second: Ints) -> Floats:
+        """The count of each pair of word numbers."""
+        wanted = pair_keys(first, second, self.ordered)
+        if not len(self.keys):
+            return np.zeros(wanted.shape)
+        found = np.searchsorted(self.keys, wanted).clip(max=len(self.keys) - 1)
+        return np.where(self.keys[found] == wanted, self.values[found], 0.0)
+
+    def matrix(self) -> "csr_array":
+        """The whole table as a sparse matrix, with rows and columns in the order of `words`."""
+        from scipy.sparse import csr_array, triu
+
+        table = csr_array((self.values.astype(float), self._pairs()), shape=(len(self.words),) * 2)
+        return table if self.ordered else csr_array(table + triu(table, 1).T)
+
+    def _pairs(self) -> tuple[Ints, Ints]:
+        return self.keys >> 32, self.keys & 0xFFFFFFFF
+
+    def save(self, path: PathLike) -> None:
+        """Write the counts, whole or not at all. docs/own-data.md describes the format."""
+        first, second = self._pairs()
+        arrays = {
+            "words": pack_words(self.words),
+            "ordered": self.ordered,
+            "row_lengths": np.bincount(first, minlength=len(self.words)),
+            "column_steps": np.diff(second, prepend=0).astype(np.int32),  # small steps compress well
+            "values": self.values.astype(np.min_scalar_type(self.values.max(initial=0))),
+        }
+        save_arrays(path, "wsdlib counts", FORMAT_VERSION, arrays)
+
+
+def load_counts(path: PathLike) -> Counts:
+    """Read a file that `Counts.save` wrote."""
+    stored = load_arrays(path, "wsdlib counts", FORMAT_VERSION)
+    words = unpack_words(stored["words"])
+    first = np.repeat(np.arange(len(words)), stored["row_lengths"])
+    keys = pair_keys(first, np.cumsum(stored["column_steps"], dtype=np.int64), ordered=True)
+    return Counts(words, keys, stored["values"].astype(np.int64), bool(stored["ordered"]))
+
+
+@cache
+def peoples_daily() -> Counts:
+    """Pairs at most five tokens apart in People's Daily, January 1998."""
+    return load_counts(embedded("data/cooccurrence.npz"))
+
+
+@cache
+def bigrams() -> Counts:
+    """Ordered pairs of adjacent words, from open-gram's language model and People's Daily."""
+    return load_counts(embedded("data/bigrams.npz"))

@@ -1,0 +1,99 @@
+"""The sentence graph of §1.2: context words, ambiguous words and their senses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import limits
+from .arrays import Flags, Floats
+from .relations import CONTEXT, SENSE, TARGET, Node, Relation, Scene
+from .senses import Sense
+from .text import Sentence
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Targets = Mapping[int, tuple[Sense, ...]]  # by position
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """All that a model needs. A stack of graphs has the same fields, with one more leading axis."""
+
+    weights: Floats  # [j, i] is the weight of the link from j to i
+    positions: Floats
+    reach: Floats  # the smallest window that holds each node; infinite for a node that is left out
+    seeds: Floats  # where personalised PageRank restarts
+
+
+@dataclass(frozen=True, eq=False)
+class SentenceGraph(Graph):
+    sentence: Sentence
+    nodes: tuple[Node, ...]
+    targets: Targets
+    senses_at: Mapping[int, slice]  # each target's sense nodes
+
+    def to_networkx(self, window: int | None = None) -> "nx.Graph[int]":
+        """The graph with nodes numbered as in `nodes`; directed only if its weights are."""
+        import networkx as nx
+
+        symmetric = np.allclose(self.weights, self.weights.T, rtol=1e-12, atol=0)
+        graph: nx.Graph[int] = nx.from_numpy_array(
+            self.weights, create_using=nx.Graph if symmetric else nx.DiGraph
+        )
+        nx.set_node_attributes(graph, {number: node._asdict() for number, node in enumerate(self.nodes)})
+        graph.remove_nodes_from(np.flatnonzero(~within(self, window)).tolist())
+        return graph
+
+
+def within(graph: Graph, window: int | None) -> Flags:
+    """Which nodes a window holds. None is the whole sentence."""
+    return graph.reach <= (window or limits.SENTENCE_TOKENS)
+
+
+def scene_of(sentence: Sentence, targets: Targets, function_words: int) -> Scene:
+    """The nodes, in sentence order. Function words count only within `function_words` tokens of a target."""
+    near = {position + k for position in targets for k in range(-function_words, function_words + 1)}
+    nodes = []
+    for position, token in enumerate(sentence):
+        if position in targets:
+            nodes.append(Node(TARGET, position, token.text, (token.word,)))
+            nodes += [Node(SENSE, position, sense.label, sense.stand_ins) for sense in targets[position]]
+        elif position in near or token.is_content:
+            nodes.append(Node(CONTEXT, position, token.text, (token.word,)))
+    limits.check(len(nodes), limits.GRAPH_NODES, "nodes in one graph", "Name a target, or split the text.")
+    return Scene(sentence, tuple(nodes))
+
+
+def _reach(sentence: Sentence, targets: Targets) -> list[int]:
+    """For each token, one more than the number of content words between it and the nearest target."""
+    reach = [limits.SENTENCE_TOKENS] * len(sentence)
+    content = [token.is_content for token in sentence]
+    for direction in (range(len(sentence)), reversed(range(len(sentence)))):
+        steps = limits.SENTENCE_TOKENS
+        for position in direction:
+            steps = 0 if position in targets else steps
+            reach[position] = min(reach[position], steps)
+            steps += content[position] or not steps
+    return reach
+
+
+def build_graphs(
+    jobs: Sequence[tuple[Sentence, Targets]], relation: Relation, function_words: int, sense_link: float
+) -> Iterator[SentenceGraph]:
+    """Look the weights up, once for each sentence. Window, λ, damping and model all come later."""
+    scenes = [scene_of(sentence, targets, function_words) for sentence, targets in jobs]
+    for (sentence, targets), scene, related in zip(jobs, scenes, relation.all_weights(scenes), strict=True):
+        weights, senses_at = related * scene.linkable(), {}
+        if not 0 <= weights.min(initial=0) <= weights.max(initial=0) < np.inf:
+            raise ValueError(f"{relation!r} gave a weight that is negative, infinite or NaN.")
+        for number, node in enumerate(scene.nodes):
+            if node.kind == TARGET:
+                own = senses_at[node.position] = slice(number + 1, number + 1 + len(targets[node.position]))
+                weights[number, own] = weights[own, number] = sense_link
+        reach = _reach(sentence, targets)
+        columns = [(node.position, reach[node.position], node.kind != SENSE) for node in scene.nodes]
+        positions, node_reach, seeds = np.array(columns, dtype=float).reshape(-1, 3).T
+        yield SentenceGraph(weights, positions, node_reach, seeds, sentence, scene.nodes, targets, senses_at)

@@ -1,0 +1,117 @@
+"""A whole way of disambiguating, as one frozen value; and the named presets."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from numbers import Integral, Real
+from types import MappingProxyType
+from typing import Any
+
+from .models import Walk
+from .relations import (
+    PPMI,
+    Cooccurrence,
+    GlossOverlap,
+    HowNetSimilarity,
+    Mixture,
+    Neighbours,
+    Neural,
+    Relation,
+    VectorSimilarity,
+    WordRelation,
+)
+
+RELATIONS = ("neighbours", "cooc", "ppmi", "simi", "vectors", "mixed", "lesk", "neural")
+STAND_INS = ("inventory", "automatic", "paper")
+SIMILARITIES: Mapping[str, WordRelation] = {"hownet": HowNetSimilarity(), "vectors": VectorSimilarity()}
+
+
+@dataclass(frozen=True, repr=False)
+class Method(Walk):
+    """How to build a sentence's graph, and how to walk it. docs/methods.md explains each setting.
+
+    >>> METHODS["Cooc_Model_2"].but(window=1)
+    Method(window=1, relation='cooc', stand_ins='paper', function_words=0)
+    """
+
+    relation: str | Relation = "neighbours"
+    stand_ins: str = "inventory"
+    similarity: str = "hownet"  # for the relations "simi" and "mixed", and for the paper's mapping
+    gamma: float = 0.5  # for "mixed"
+    function_words: int = 3
+    sense_link: float = 1.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name, known in (("relation", RELATIONS), ("stand_ins", STAND_INS), ("similarity", SIMILARITIES)):
+            value = getattr(self, name)
+            if value not in tuple(known) and not (name == "relation" and isinstance(value, Relation)):
+                raise ValueError(f"{name} cannot be {value!r}. Choose from: {', '.join(known)}.")
+        if not isinstance(self.function_words, Integral) or not 0 <= self.function_words <= 100:
+            raise ValueError(
+                f"function_words is a number of tokens from 0 to 100, not {self.function_words!r}."
+            )
+        if not isinstance(self.sense_link, Real) or not 0 <= self.sense_link < math.inf:
+            raise ValueError(f"sense_link is a weight of 0 or more, not {self.sense_link!r}.")
+        self.edges()  # checks gamma
+
+    def __repr__(self) -> str:
+        changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
+        return f"Method({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+    def but(self, **changes: Any) -> "Method":
+        """A copy with some settings changed."""
+        if unknown := changes.keys() - (names := [f.name for f in fields(self)]):
+            raise ValueError(f"A Method has no setting {min(unknown)!r}. It has: {', '.join(names)}.")
+        return replace(self, **changes)
+
+    def edges(self) -> Relation:
+        """The relation that `relation` names."""
+        if isinstance(self.relation, Relation):
+            return self.relation
+        simi = SIMILARITIES[self.similarity]
+        return {
+            "neighbours": Neighbours(),
+            "cooc": Cooccurrence(),
+            "ppmi": PPMI(),
+            "simi": simi,
+            "vectors": VectorSimilarity(),
+            "mixed": Mixture(simi, Cooccurrence(), self.gamma),
+            "lesk": GlossOverlap(),
+            "neural": Neural(),
+        }[self.relation]
+
+    def graph_settings(self) -> "Method":
+        """The same method with the walk's settings reset. Methods that agree in this share their graphs."""
+        return replace(self, **{f.name: f.default for f in fields(Walk)})  # type: ignore[arg-type]
+
+
+def _paper(relation: str, model: str) -> Method:
+    return Method(model=model, relation=relation, stand_ins="paper", function_words=0)
+
+
+PAPER_METHODS: Mapping[str, Method] = {
+    "Original_Simi": _paper("simi", "pagerank"),
+    "Simi_Model_1": _paper("simi", "model1"),
+    "Simi_Model_2": _paper("simi", "model2"),
+    "Original_Cooc": _paper("cooc", "pagerank"),
+    "Cooc_Model_1": _paper("cooc", "model1"),
+    "Cooc_Model_2": _paper("cooc", "model2"),
+}
+METHODS: Mapping[str, Method] = MappingProxyType(
+    {
+        "default": Method(),
+        **PAPER_METHODS,
+        "neural": Method(relation="neural"),
+        "lesk": Method(model="degree", relation="lesk", function_words=0),
+    }
+)
+
+
+def as_method(method: str | Method) -> Method:
+    if isinstance(method, Method):
+        return method
+    for name, preset in METHODS.items():
+        if name.lower() == str(method).lower():  # the paper itself writes both Model_2 and model_2
+            return preset
+    raise ValueError(f"There is no method {method!r}. Give a Method, or one of: {', '.join(METHODS)}.")

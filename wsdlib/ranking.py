@@ -1,0 +1,158 @@
+"""Running a model: on many graphs as a batch, or on one networkx graph."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from . import limits, models
+from .arrays import Floats
+from .graph import Graph
+from .models import Walk
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+N = TypeVar("N", bound=Hashable)
+_CELLS_PER_STACK = 1 << 16  # small enough for the processor's cache
+
+
+def stack(graphs: Sequence[Graph], size: int) -> Graph:
+    """Graphs as one, padded to `size` nodes. No window holds the padding, so it gets no score."""
+    sizes = [len(graph.positions) for graph in graphs]
+    weights = np.zeros((len(graphs), size, size))
+    for padded, graph, n in zip(weights, graphs, sizes, strict=True):
+        padded[:n, :n] = graph.weights
+    real = np.arange(size) < np.array(sizes)[:, None]
+    positions, reach, seeds = np.zeros(real.shape), np.full(real.shape, np.inf), np.zeros(real.shape)
+    positions[real] = np.concatenate([graph.positions for graph in graphs])
+    reach[real] = np.concatenate([graph.reach for graph in graphs])
+    seeds[real] = np.concatenate([graph.seeds for graph in graphs])
+    return Graph(weights, positions, reach, seeds)
+
+
+class Batch:
+    """Graphs stacked by size, ready to be scored under any settings."""
+
+    def __init__(self, graphs: Sequence[Graph]) -> None:
+        self.sizes = [len(graph.positions) for graph in graphs]
+        by_size = defaultdict(list)
+        for number, n in enumerate(self.sizes):
+            if n:  # padding depends on a graph's own size alone, so its company cannot change its scores
+                by_size[-(-n // 4) * 4].append(number)
+        self.stacks = []
+        for size, numbers in by_size.items():
+            most = max(1, _CELLS_PER_STACK // size**2)
+            for start in range(0, len(numbers), most):
+                members = numbers[start : start + most]
+                self.stacks.append((members, stack([graphs[number] for number in members], size)))
+
+    def scores(self, walk: Walk) -> list[Floats]:
+        scores: list[Floats] = [np.zeros(0)] * len(self.sizes)
+        for members, graphs in self.stacks:
+            for number, row in zip(members, models.score(graphs, walk), strict=True):
+                scores[number] = row[: self.sizes[number]]
+        return scores
+
+
+def rank(
+    graph: "nx.Graph[N]",
+    model: str = "model2",
+    lam: float = 2.0,
+    damping: float = 0.85,
+    seeds: Iterable[N] | Mapping[N, float] | None = None,
+) -> dict[N, float]:
+    """Score a networkx graph's nodes. The scores sum to 1, and the graph is left as it was.
+
+    Nodes carry a "position" (for model1, model2 and sum) and edges a "weight" (1 by default).
+    `seeds` are where "personalized" restarts: nodes, or {node: weight}. By default, all nodes but senses.
+
+    >>> import networkx as nx
+    >>> {node: round(score, 3) for node, score in rank(nx.path_graph("abc"), "pagerank").items()}
+    {'a': 0.257, 'b': 0.486, 'c': 0.257}
+    """
+    walk = Walk(model, lam, None, damping)
+    scores = Batch([from_networkx(graph, model, seeds)]).scores(walk)[0]
+    return dict(zip(graph, scores.tolist(), strict=True))
+
+
+def rank_steps(
+    graph: "nx.Graph[N]", model: str = "model2", lam: float = 2.0, damping: float = 0.85, steps: int = 30
+) -> list[dict[N, float]]:
+    """The iteration that `rank` takes to its limit: equal scores at first, then the scores after each step."""
+    walk = Walk(model, lam, None, damping)
+    history = models.steps(stack([from_networkx(graph, model)], len(graph)), walk, steps)
+    return [dict(zip(graph, row, strict=True)) for row in history[:, 0].tolist()]
+
+
+def from_networkx(
+    graph: "nx.Graph[N]", model: str, seeds: Iterable[N] | Mapping[N, float] | None = None
+) -> Graph:
+    if not hasattr(graph, "adjacency"):
+        raise ValueError(f"Expected a networkx graph, not {type(graph).__name__}.")
+    limits.check(
+        len(graph), limits.GRAPH_NODES, "nodes in one graph", "For large graphs use networkx.pagerank."
+    )
+    index = {node: number for number, node in enumerate(graph)}
+    weights, parallel = np.zeros((len(index), len(index))), graph.is_multigraph()
+    for row, (source, links) in zip(weights, graph.adjacency(), strict=True):
+        for end, link in links.items():
+            row[index[end]] = (
+                sum(_weight(e, source, end) for e in link.values())
+                if parallel
+                else _weight(link, source, end)
+            )
+    if weights.max(initial=0) > 1e100:
+        weights /= weights.max()  # no model minds the scale, and now no sum can overflow
+
+    positions = [0.0] * len(index)
+    if model in models.USES_DISTANCE:
+        positions = [_position(node, data) for node, data in graph.nodes(data=True)]
+    return Graph(
+        weights, np.array(positions, dtype=float), np.zeros(len(index)), _restarts(graph, model, seeds)
+    )
+
+
+def _is_amount(value: Any) -> bool:
+    return (type(value) in (float, int) or isinstance(value, Real)) and bool(0 <= value < np.inf)
+
+
+def _weight(link: Mapping[str, Any], source: Hashable, end: Hashable) -> Any:
+    weight = link.get("weight", 1)
+    if not _is_amount(weight):
+        raise ValueError(
+            f"The edge {source!r}–{end!r} has weight {weight!r}. A weight is a finite number, 0 or more."
+        )
+    return weight
+
+
+def _position(node: Hashable, data: Mapping[str, Any]) -> float:
+    position = data.get("position")
+    if not isinstance(position, Real) or not np.isfinite(float(position)):
+        raise ValueError(
+            f'Node {node!r} has position {position!r}. Give each node a number as its "position".'
+        )
+    return float(position)
+
+
+def _restarts(graph: "nx.Graph[N]", model: str, seeds: Iterable[N] | Mapping[N, float] | None) -> Floats:
+    if seeds is None:
+        words = np.array([kind != "sense" for _, kind in graph.nodes(data="kind")], dtype=float)
+        return words if words.any() else words + 1
+    weights = (
+        dict(seeds)
+        if isinstance(seeds, Mapping)
+        else dict.fromkeys([seeds] if isinstance(seeds, str) else seeds, 1.0)
+    )
+    for seed, weight in weights.items():
+        if seed not in graph:
+            raise ValueError(f"The seed {seed!r} is not a node of the graph.")
+        if not _is_amount(weight):
+            raise ValueError(
+                f"The seed {seed!r} has weight {weight!r}. A weight is a finite number, 0 or more."
+            )
+    if not any(weights.values()) or model != "personalized":
+        raise ValueError('seeds are for model="personalized", and at least one needs a weight above 0.')
+    return np.array([weights.get(node, 0) for node in graph], dtype=float)

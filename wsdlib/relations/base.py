@@ -1,0 +1,88 @@
+"""What every relation shares: word lists in, a weight matrix out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints
+from ..text import Sentence, normalise
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CONTEXT, TARGET, SENSE = "context", "target", "sense"
+Groups = Sequence[tuple[str, ...]]
+
+
+class Node(NamedTuple):
+    kind: str  # CONTEXT, TARGET (an ambiguous word) or SENSE
+    position: int  # a sense has its word's position
+    label: str  # the word as typed, or the sense's label
+    words: tuple[str, ...]  # what relations look up: the word, or the sense's stand-ins
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A sentence's nodes, before any edge is weighed."""
+
+    sentence: Sentence
+    nodes: tuple[Node, ...]
+
+    @cached_property
+    def positions(self) -> Ints:
+        return np.array([node.position for node in self.nodes], dtype=int)
+
+    def is_a(self, kind: str) -> Flags:
+        return np.array([node.kind == kind for node in self.nodes], dtype=bool)
+
+    def linkable(self) -> Flags:
+        """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
+        related = ~self.is_a(TARGET)
+        allowed: Flags = (self.positions[:, None] != self.positions) & related & related[:, None]
+        return allowed
+
+    def spread(self, by_token: Floats) -> Floats:
+        """Columns for tokens become columns for nodes. An ambiguous word's senses share its column."""
+        senses = np.bincount(self.positions, self.is_a(SENSE))
+        by_node: Floats = by_token[:, self.positions] / np.maximum(senses, 1)[self.positions]
+        return by_node
+
+
+class Relation(ABC):
+    """A source of edge weights."""
+
+    @abstractmethod
+    def weights(self, scene: Scene) -> Floats:
+        """A square matrix of weights, none negative, in the order of the scene's nodes."""
+
+    def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+        """`weights` for many sentences. A relation that gains from batching overrides this."""
+        return map(self.weights, scenes)
+
+
+class WordRelation(Relation):
+    """A relation that needs the words alone, not their sentence."""
+
+    @abstractmethod
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        """The weight between each group of words in `rows` and each in `columns`; 0 for unknown words."""
+
+    def weights(self, scene: Scene) -> Floats:
+        groups = [() if node.kind == TARGET else node.words for node in scene.nodes]
+        return self.between(groups, groups)
+
+    def table(self, rows: Iterable[str], columns: Iterable[str]) -> "pd.DataFrame":
+        """The weights between single words, labelled."""
+        import pandas as pd
+
+        sides = list(rows), list(columns)
+        return pd.DataFrame(self.between(*([(normalise(word),) for word in side] for side in sides)), *sides)
+
+
+def membership(groups: Sequence[Sequence[object]]) -> Floats:
+    """A matrix with a row for each group, and a 1 for each of its members among all groups' members."""
+    return np.repeat(np.eye(len(groups)), [len(group) for group in groups], axis=1)

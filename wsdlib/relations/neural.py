@@ -1,0 +1,106 @@
+"""Edges from BERT, added to the default ones. A sentence's weights depend on that sentence alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..arrays import Floats, shares, unit
+from ..counts import bigrams
+from ..progress import progress_bar
+from .base import SENSE, TARGET, Node, Relation, Scene, membership
+from .bert import Reading, Slot, load_bert
+from .neighbours import Neighbours
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# Chosen on SemEval's training split
+PREDICTION_WEIGHT = 0.1
+LIKENESS_WEIGHT = 0.2
+INVENTED_CONTEXTS, INVENTED_WORDS = 32, 3
+_SENTENCES_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class Neural(Relation):
+    """BERT rates each sense in its slot. The context words that it attended to carry that rating to the sense."""
+
+    def weights(self, scene: Scene) -> Floats:
+        return next(self.all_weights([scene]))
+
+    def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+        for start in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Reading with BERT"):
+            chunk = scenes[start : start + _SENTENCES_AT_ONCE]
+            slots = [_slot(scene, node) for scene in chunk for node in scene.nodes if node.kind == TARGET]
+            readings = zip(load_bert().read(slots), load_bert().predict(slots), strict=True)
+            for scene in chunk:
+                yield Neighbours().weights(scene) + _edges(scene, readings)
+
+
+def _slot(scene: Scene, target: Node) -> Slot:
+    return Slot(tuple(token.word for token in scene.sentence), target.position)
+
+
+def _edges(scene: Scene, readings: Iterator[tuple[Reading, Floats]]) -> Floats:
+    carried = np.zeros((len(scene.nodes), len(scene.sentence)))
+    for target in (node for node in scene.nodes if node.kind == TARGET):
+        reading, prediction = next(readings)
+        own = np.flatnonzero(scene.is_a(SENSE) & (scene.positions == target.position))
+        predicted, alike = _ratings(target, [scene.nodes[i].words for i in own], reading, prediction)
+        rating = PREDICTION_WEIGHT * predicted + LIKENESS_WEIGHT * alike
+        carried[own] = np.outer(rating - rating.min(), reading.attention)
+    edges = scene.spread(carried)
+    return edges + edges.T
+
+
+def _ratings(target: Node, senses: list[tuple[str, ...]], reading: Reading, prediction: Floats) -> Floats:
+    """Two ratings of each sense, each a mean over its stand-ins.
+
+    The first: how likely BERT finds them with the word hidden. The second: how far the context has
+    moved the word's vector from its usual place towards theirs.
+    """
+    stand_ins = tuple(word for sense in senses for word in sense)
+    if not stand_ins:
+        return np.zeros((2, len(senses)))
+    likelihood = [prediction[[0, 1], load_bert().ends(word)].mean() for word in stand_ins]
+    moved = reading.vector - _usual_vector(target.words[0], stand_ins)
+    ratings = np.array([likelihood, _directions(stand_ins) @ moved]) @ shares(membership(senses)).T
+    return np.where([bool(sense) for sense in senses], ratings, ratings.min(axis=1, keepdims=True))
+
+
+@lru_cache(maxsize=2_000)
+def _directions(words: tuple[str, ...]) -> Floats:
+    vectors = np.array([reading.vector for reading in load_bert().read([Slot((w,), 0) for w in words])])
+    return unit(vectors - vectors.mean(axis=0))
+
+
+@lru_cache(maxsize=2_000)
+def _usual_vector(word: str, stand_ins: tuple[str, ...]) -> Floats:
+    """The word's mean vector in contexts that a bigram chain invents, so no real sentence affects another."""
+    counts, random = bigrams(), np.random.default_rng(0)
+    starts = counts.numbers([word] if word in counts.index else stand_ins)
+
+    def chain(table: "csr_array", number: int) -> Iterator[str]:
+        for _ in range(INVENTED_WORDS):
+            row = slice(*table.indptr[number : number + 2])
+            if row.start == row.stop:
+                return
+            number = random.choice(table.indices[row], p=shares(table.data[row]))
+            yield counts.words[number]
+
+    slots = [Slot((word,), 0)] if not len(starts) else []
+    for start in np.resize(starts, INVENTED_CONTEXTS if len(starts) else 0):
+        left, right = (list(chain(table, start)) for table in _bigram_tables())
+        slots.append(Slot((*reversed(left), word, *right), len(left)))
+    mean: Floats = np.mean([reading.vector for reading in load_bert().read(slots)], axis=0)
+    return mean
+
+
+@cache
+def _bigram_tables() -> tuple["csr_array", "csr_array"]:
+    """What comes before each word, and what comes after."""
+    after = bigrams().matrix()
+    return after.T.tocsr(), after

@@ -1,0 +1,190 @@
+"""What disambiguation returns: the chosen senses, with their evidence."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import models
+from .arrays import Floats
+from .dictionary import gloss, pinyin
+from .graph import Graph, SentenceGraph
+from .methods import Method
+from .ranking import Batch, stack
+from .senses import Sense
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+
+_TIE = 1e-9  # relative; well above the iteration's own error
+
+
+def leaders(scores: Sequence[float]) -> list[int]:
+    """The indices of the best score: more than one if there is a tie."""
+    bar = max(scores) * (1 - _TIE)
+    return [index for index, score in enumerate(scores) if score >= bar]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One ambiguous word. `sense` is None when the best scores are tied."""
+
+    word: str
+    position: int
+    scores: dict[str, float]
+    result: "Result" = field(repr=False, compare=False)
+
+    @property
+    def best(self) -> list[str]:
+        labels = list(self.scores)
+        return [labels[index] for index in leaders(list(self.scores.values()))]
+
+    @property
+    def sense(self) -> str | None:
+        best = self.best
+        return best[0] if len(best) == 1 else None
+
+    @property
+    def senses(self) -> tuple[Sense, ...]:
+        """Each sense with the stand-ins that were used, and where it came from."""
+        return self.result.graph.targets[self.position]
+
+    def contributions(self) -> tuple[dict[int, Floats], Floats]:
+        """What each other word, by position, gave each sense; and the remainder of each score.
+
+        The remainder came by random jumps and from the ambiguous word itself.
+        """
+        graph = self.result.graph
+        own = graph.senses_at[self.position]
+        given = np.zeros((len(graph.sentence), len(self.scores)))
+        np.add.at(given, graph.positions.astype(int), self.result.flows[:, own])
+        given[self.position] = 0
+        others = sorted({node.position for node in graph.nodes} - {self.position})
+        return {position: given[position] for position in others}, self.result.scores[own] - given.sum(axis=0)
+
+    @property
+    def support(self) -> "pd.DataFrame":
+        """`contributions` as a table, in which each sense's column adds up to its score."""
+        import pandas as pd
+
+        given, remainder = self.contributions()
+        tokens = [self.result.graph.sentence[position] for position in given]
+        rows = [(token.text, pinyin(token.word), gloss(token.word)) for token in tokens]
+        index = pd.MultiIndex.from_tuples([*rows, ("(baseline)", "", "")], names=["word", "pinyin", "gloss"])
+        return pd.DataFrame([*given.values(), remainder], index, list(self.scores))
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{label} {score:.4f}" for label, score in self.scores.items())
+        return f"{self.word} at {self.position}: {self.sense or 'undecided'} ({scores})"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>{_html(self.support)}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """A sentence's graph, the method that was run on it, and each node's score."""
+
+    graph: SentenceGraph
+    method: Method
+    scores: Floats
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """One for each ambiguous word, in sentence order."""
+        graph, scores = self.graph, self.scores.tolist()
+        return [
+            Choice(
+                graph.sentence[position].text,
+                position,
+                {
+                    sense.label: score
+                    for sense, score in zip(graph.targets[position], scores[own], strict=True)
+                },
+                self,
+            )
+            for position, own in graph.senses_at.items()
+        ]
+
+    @property
+    def tokens(self) -> list[str]:
+        return [token.text for token in self.graph.sentence]
+
+    @cached_property
+    def flows(self) -> Floats:
+        """[j, i]: the part of node i's score that came along the link from node j."""
+        carried: Floats = models.flows(self._stacked(), self.method, self.scores[None])[0]
+        return carried
+
+    def steps(self, count: int = 30) -> Floats:
+        """[step, node]: the iteration, from equal scores onwards."""
+        return models.steps(self._stacked(), self.method, count)[:, 0]
+
+    def _stacked(self) -> Graph:
+        return stack([self.graph], len(self.scores))
+
+    def but(self, **changes: Any) -> "Result":
+        """The same graph under another model, lam, window or damping. No weight is looked up again."""
+        method = self.method.but(**changes)
+        if method.graph_settings() != self.method.graph_settings():
+            raise ValueError("Only model, lam, window and damping can change here. Call disambiguate again.")
+        return scored([self.graph], method)[0]
+
+    def without(self, positions: Iterable[int]) -> "Result":
+        """The result with the words at these positions taken out of the graph. Distances stay as they were."""
+        positions, held = list(positions), sorted({node.position for node in self.graph.nodes})
+        if strangers := [position for position in positions if position not in held]:
+            raise ValueError(f"The graph has no word at {strangers[0]!r}. Its words are at {held}.")
+        senses_at = {
+            position: own for position, own in self.graph.senses_at.items() if position not in positions
+        }
+        if not senses_at:
+            raise ValueError("At least one ambiguous word has to stay.")
+        reach = np.where(np.isin(self.graph.positions, positions), np.inf, self.graph.reach)
+        return scored([replace(self.graph, reach=reach, senses_at=senses_at)], self.method)[0]
+
+    def to_networkx(self) -> "nx.Graph[int]":
+        """The graph that was walked, for `rank` or networkx."""
+        return self.graph.to_networkx(self.method.window)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each sense of each ambiguous word."""
+        import pandas as pd
+
+        rows = [
+            {
+                "position": choice.position,
+                "word": f"{choice.word} {pinyin(self.graph.sentence[choice.position].word)}".strip(),
+                "sense": sense.label,
+                "score": choice.scores[sense.label],
+                "chosen": ("★" if choice.sense else "tied") if sense.label in choice.best else "",
+                "stand-ins": " ".join(sense.stand_ins[:5]) + " …" * (len(sense.stand_ins) > 5)
+                or "(none found)",
+                "source": sense.source,
+            }
+            for choice in self.choices
+            for sense in choice.senses
+        ]
+        return pd.DataFrame(rows).set_index(["position", "word", "sense"]) if rows else pd.DataFrame()
+
+    def __repr__(self) -> str:
+        return "\n".join([" ".join(self.tokens), *(map(repr, self.choices) if self.choices else [_NOTHING])])
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(' '.join(self.tokens))}</p>{_html(self.to_frame()) if self.choices else _NOTHING}"
+
+
+_NOTHING = "No ambiguous word. Name a target, or give senses."
+
+
+def _html(table: "pd.DataFrame") -> str:
+    # The class stops MathJax from reading a user's $ signs as mathematics.
+    return table.to_html(float_format="{:.4f}".format, border=0, classes="tex2jax_ignore mathjax_ignore")
+
+
+def scored(graphs: Sequence[SentenceGraph], method: Method) -> list[Result]:
+    return [Result(g, method, scores) for g, scores in zip(graphs, Batch(graphs).scores(method), strict=True)]

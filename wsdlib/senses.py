@@ -1,0 +1,105 @@
+"""Senses: a label, and the words that could stand in for the ambiguous word when it has that sense."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from . import limits
+from .files import PathLike, embedded
+from .segmentation import segment
+from .tabular import read_rows
+from .text import has_han, normalise
+
+# Where a sense came from
+USER, INVENTORY, DICTIONARY = "given by you", "model-written inventory", "CC-CEDICT"
+
+# {word: {label: stand-ins or a definition}}, or {word: [labels]} to have the stand-ins found for you
+GivenSenses = Mapping[str, Mapping[str, str | Iterable[str]] | Iterable[str]]
+_EXAMPLE = 'senses={"菜": {"vegetable": ["蔬菜"], "dish": ["菜肴"]}}'
+
+
+class Sense(NamedTuple):
+    label: str
+    stand_ins: tuple[str, ...]
+    source: str
+
+
+Senses = dict[str, tuple[Sense, ...]]
+
+
+def parse_senses(given: GivenSenses | None, source: str = USER) -> Senses:
+    """Check what a user gave, and key it by each word's look-up form."""
+    if not isinstance(given, Mapping | None):
+        raise ValueError(f"senses should map each word to its senses, as in {_EXAMPLE}.")
+    parsed: Senses = {}
+    for word, senses in (given or {}).items():
+        if not isinstance(word, str) or not word.strip() or isinstance(senses, str) or not senses:
+            raise ValueError(f"No senses are given for {word!r}. Write them as in {_EXAMPLE}.")
+        if normalise(word) in parsed:
+            raise ValueError(f"Senses are given twice for {normalise(word)}, under two spellings. Keep one.")
+        described = senses if isinstance(senses, Mapping) else dict.fromkeys(_listed(senses), ())
+        limits.check(len(described), limits.SENSES_PER_WORD, f"senses for {word}", "Merge the closest.")
+        parsed[normalise(word)] = tuple(_sense(word, *item, source) for item in described.items())
+    return parsed
+
+
+def _listed(items: object) -> list[str]:
+    listed = list(items) if isinstance(items, Iterable) else [None]
+    if not all(isinstance(item, str) and item.strip() for item in listed):
+        raise ValueError(f"{items!r} is not a list of words or labels. Write senses as in {_EXAMPLE}.")
+    return listed  # type: ignore[return-value]
+
+
+def _sense(word: str, label: str, description: str | Iterable[str], source: str) -> Sense:
+    _listed([label])
+    if isinstance(description, str):
+        words = defining_words(description, word)
+    else:
+        words = tuple(dict.fromkeys(map(normalise, _listed(description))))
+    if not words and (has_han(label) or not has_han(word)):  # the label is itself a definition
+        words = defining_words(label, word)
+    limits.check(len(words), limits.STAND_INS_PER_SENSE, f"stand-ins for {label!r}", "Keep the best few.")
+    return Sense(label, words, source)
+
+
+def defining_words(definition: str, word: str) -> tuple[str, ...]:
+    """A definition's content words (or, with none, all its words), less the word that it defines."""
+    tokens = [token for token in segment(definition) if token.tag != "w" and token.word != normalise(word)]
+    content = [token for token in tokens if token.is_content]
+    return tuple(dict.fromkeys(token.word for token in content or tokens))
+
+
+def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
+    """Read a CSV or TSV file with the columns word, label, and stand-ins or definition, for `senses=`."""
+    columns = {
+        "word": ("target", "词", "词语"),
+        "label": ("sense", "词义"),
+        "stand-ins": ("stand-in", "synonyms", "替代词"),
+        "definition": ("释义",),
+    }
+    senses: dict[str, dict[str, list[str]]] = {}
+    for place, row in read_rows(path, columns, ("word", "label")):
+        word, label = row["word"], row["label"]
+        listed = row.get("stand-ins", "").strip(" ,;，；、|/")
+        stand_ins = re.split(r"[\s,;，；、|/]+", listed) if listed else []
+        if row.get("definition"):
+            stand_ins += defining_words(row["definition"], word)
+        if not word or not label:
+            raise ValueError(f"{place}: the {'label' if word else 'word'} is empty.")
+        if len(row) > 2 and not stand_ins:
+            raise ValueError(f"{place}: {label!r} has no stand-ins. List some, or give a definition.")
+        if has_han(label) and has_han(word) != has_han("".join(stand_ins) or label):
+            raise ValueError(f"{place}: the columns look swapped, with {word!r} as word, {label!r} as label.")
+        if label in senses.setdefault(word, {}):
+            raise ValueError(f"{place}: {word} already has a sense {label!r}. Merge the two rows.")
+        senses[word][label] = stand_ins
+    if not senses:
+        raise ValueError(f"{path} has a header but no senses on the lines below it.")
+    return senses
+
+
+@cache
+def inventory() -> Senses:
+    """The model-written senses in data/senses.tsv."""
+    return parse_senses(read_senses(embedded("data/senses.tsv")), INVENTORY)

@@ -1,0 +1,103 @@
+"""Tables as spreadsheets save them: CSV and TSV in, and CSV, Markdown and LaTeX out."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .files import PathLike, read_lines, write_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DELIMITERS = "\t,;|"
+
+
+def read_rows(
+    path: PathLike, columns: Mapping[str, Sequence[str]], required: Sequence[str]
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row under the header, as (its place, for messages; its cells by column).
+
+    `columns` maps a column to the other names it may go by. Titles above the header, empty rows,
+    comments that start with #, and other columns are passed over.
+    """
+    lines = list(read_lines(path))
+    start, delimiter, header = _find_header(lines, columns, required, path)
+    if repeated := [name for name in columns if header.count(name) > 1]:
+        raise ValueError(f"{path}, line {start + 1}: two columns both mean '{repeated[0]}'. Rename one.")
+    reader = csv.reader(lines[start + 1 :], delimiter=delimiter, skipinitialspace=True, strict=True)
+    needed = max(header.index(name) for name in required) + 1
+    try:
+        for cells in reader:
+            place = f"{path}, line {start + 1 + reader.line_num}"
+            filled = [cell for cell in cells if cell.strip()]
+            if not filled or (cells[0].startswith("# ") and len(filled) < len(header)):
+                continue
+            if _names(cells, columns) == header:  # two exports, joined
+                continue
+            if len(cells) < needed:
+                raise ValueError(f"{place}: only {len(cells)} of {len(header)} cells. Is the file cut off?")
+            if any(cell.strip() for cell in cells[len(header) :]):
+                raise ValueError(f"{place}: more cells than columns. Quote a cell that holds {delimiter!r}.")
+            cells += [""] * (len(header) - len(cells))
+            yield place, {name: cell.strip() for name, cell in zip(header, cells, strict=False) if name}
+    except csv.Error as error:
+        place = f"{path}, line {start + 1 + reader.line_num}"
+        raise ValueError(f"{place}: {error}. Is a quotation mark unclosed, or the file cut off?") from None
+
+
+def _find_header(
+    lines: list[str], columns: Mapping[str, Sequence[str]], required: Sequence[str], path: PathLike
+) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(lines[:100]):
+        for delimiter in _DELIMITERS:
+            cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+            header = _names(cells, columns)
+            if set(required) <= set(header):
+                return number, delimiter, header
+    raise ValueError(f"{path} has no header. Line 1 should name the columns: {', '.join(required)}.")
+
+
+def _names(cells: list[str], columns: Mapping[str, Sequence[str]]) -> list[str]:
+    """The column that each header cell means, or "" for a column that is not ours."""
+
+    def plain(name: str) -> str:
+        return re.sub(r"[\W_]", "", name).casefold()
+
+    meaning = {plain(name): column for column, others in columns.items() for name in (column, *others)}
+    return [meaning.get(plain(cell), "") for cell in cells]
+
+
+def save_table(table: "pd.DataFrame", path: PathLike) -> Path:
+    """Write a table as .csv, .md or .tex. Text stays text: no cell runs as a formula or as markup."""
+    flat = table.reset_index() if any(table.index.names) else table
+    names = [
+        " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in flat.columns
+    ]
+    flat = flat.set_axis(names, axis="columns")
+    match Path(path).suffix.lower():
+        case ".csv":
+            text = flat.map(_inert).rename(columns=_inert).to_csv(index=False, float_format="%.6g")
+            return write_text(path, text, "utf-8-sig")  # without a BOM, Excel garbles Chinese
+        case ".md":
+            return write_text(path, _markdown(flat))
+        case ".tex":
+            style = flat.style.hide(axis="index").format(precision=3, na_rep="", escape="latex")
+            return write_text(path, style.format_index(escape="latex", axis=1).to_latex(hrules=True))
+    raise ValueError(f"Cannot tell the format of {path}. End its name with .csv, .md or .tex.")
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell
+
+
+def _markdown(table: "pd.DataFrame") -> str:
+    def shown(cell: object) -> str:
+        if isinstance(cell, float):
+            return f"{cell:.3f}"
+        return re.sub(r"([\\`*<>|\[\]&])", r"\\\1", " ".join(str(cell).split()))
+
+    cells = table.astype(object).where(table.notna(), "")
+    rows = [table.columns, ["---"] * table.shape[1], *cells.itertuples(index=False)]
+    return "".join("| " + " | ".join(map(shown, row)) + " |\n" for row in rows)

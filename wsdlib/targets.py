@@ -1,0 +1,104 @@
+"""Which words of a sentence are to be disambiguated, and among which senses."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+from .dictionary import gloss
+from .graph import Targets
+from .mapping import automatic_stand_ins, common_senses, dictionary_senses, paper_stand_ins
+from .methods import SIMILARITIES, Method
+from .segmentation import expose
+from .senses import INVENTORY, USER, Sense, Senses, inventory
+from .text import Sentence, has_han, normalise
+
+Target = str | int | Iterable[str | int] | None
+
+
+def senses_of(word: str, given: Senses) -> tuple[Sense, ...]:
+    """The user's senses, or else the inventory's, or else the dictionary's."""
+    senses = given.get(word) or inventory().get(word) or dictionary_senses(word)
+    if not senses:
+        known = (
+            f"CC-CEDICT has only one sense for it ({gloss(word)})"
+            if gloss(word)
+            else "it is not in CC-CEDICT"
+        )
+        raise ValueError(
+            f"{word} has no senses to choose from: {known}. Supply them, as in "
+            f'senses={{"{word}": {{"one label": ["a stand-in", "another"], "other label": ["a stand-in"]}}}}.'
+        )
+    return senses
+
+
+def find_targets(sentence: Sentence, target: Target, given: Senses, raw: bool) -> tuple[Sentence, Targets]:
+    """The sentence and the senses at each target. In `raw` text, a named word is cut out of its compound."""
+    if target is None and not given:
+        return sentence, _every_ambiguous_word(sentence)
+    if target is None:
+        wanted: list[str | int] = list(given)
+    else:
+        wanted = [target] if isinstance(target, str) or not isinstance(target, Iterable) else list(target)
+    words = [normalise(item) for item in wanted if isinstance(item, str)]
+    if raw and len(words) == len(wanted):  # cutting again would move the tokens that an index counts
+        sentence = exposed(sentence, words)
+    if target is None:
+        positions = [position for position, token in enumerate(sentence) if token.word in given]
+    else:
+        positions = sorted({position for item in wanted for position in _positions(sentence, item)})
+    return sentence, {position: senses_of(sentence[position].word, given) for position in positions}
+
+
+def _every_ambiguous_word(sentence: Sentence) -> Targets:
+    listed, common = inventory(), common_senses()
+    return {
+        position: senses
+        for position, token in enumerate(sentence)
+        if (senses := listed.get(token.word) or (token.is_content and common.get(token.word)))
+    }
+
+
+def exposed(sentence: Sentence, words: list[str]) -> Sentence:
+    spelled = "".join(token.word for token in sentence)
+    for word in words:
+        if word and word.replace(" ", "") in spelled and all(token.word != word for token in sentence):
+            sentence = expose(sentence, word)
+    return sentence
+
+
+def _positions(sentence: Sentence, target: object) -> list[int]:
+    shown = " ".join(token.text for token in sentence[:60])
+    if isinstance(target, str):
+        if found := [position for position, token in enumerate(sentence) if token.word == normalise(target)]:
+            return found
+        raise ValueError(f"The target {target!r} is not among the sentence's words: {shown}")
+    if not isinstance(target, Integral) or isinstance(target, bool):
+        raise ValueError(f"A target is a word or a token's index, not {target!r}.")
+    if not -len(sentence) <= int(target) < len(sentence):
+        raise ValueError(
+            f"The target index {target} is outside the sentence's {len(sentence)} tokens: {shown}"
+        )
+    return [int(target) % len(sentence)]
+
+
+def with_stand_ins(sentence: Sentence, targets: Targets, method: Method) -> Targets:
+    """The targets with the stand-ins that the method calls for. Stand-ins that the user gave always stay."""
+
+    def mapped(position: int, sense: Sense) -> Sense:
+        word = sentence[position].word
+        if (sense.source == USER and sense.stand_ins) or not has_han(word):
+            return sense
+        if method.stand_ins == "paper":
+            context = tuple(
+                token.word for at, token in enumerate(sentence) if token.is_content and at != position
+            )
+            found = paper_stand_ins(word, sense.label, context, SIMILARITIES[method.similarity])
+            return Sense(sense.label, found, f"{sense.source}; stand-in by the paper's mapping")
+        if not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
+            return Sense(
+                sense.label, automatic_stand_ins(word, sense.label), f"{sense.source}; automatic stand-ins"
+            )
+        return sense
+
+    return {
+        position: tuple(mapped(position, sense) for sense in senses) for position, senses in targets.items()
+    }

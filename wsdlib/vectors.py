@@ -1,0 +1,86 @@
+"""Word vectors: sparse counts, smoothed by keeping only the main directions of their PPMI matrix."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .arrays import Floats, Ints, unit
+from .counts import Counts
+from .files import PathLike, embedded, load_arrays, pack_words, save_arrays, unpack_words
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+FORMAT_VERSION = 1
+
+
+class Vectors:
+    """For each word, commonest first, one or more vectors: `table` has the shape (words, roles, size)."""
+
+    def __init__(self, words: Sequence[str], table: Floats | Ints) -> None:
+        self.words, self.table = tuple(words), table
+        self.index = {word: number for number, word in enumerate(self.words)}
+        self.pooled = lru_cache(maxsize=30_000)(self._pooled)
+
+    def _pooled(self, words: tuple[str, ...]) -> Floats:
+        """The mean direction of the known words, in each role; zeros if none is known."""
+        known = [self.index[word] for word in words if word in self.index]
+        return unit(unit(self.table[known].astype(np.float32)).sum(axis=0))
+
+    def of(self, groups: Sequence[tuple[str, ...]]) -> Floats:
+        """Unit vectors for groups of words, in the shape (groups, roles, size)."""
+        return np.array(list(map(self.pooled, groups)), dtype=float).reshape(-1, *self.table.shape[1:])
+
+    def save(self, path: PathLike) -> None:
+        # Steps of a quarter of a typical entry move a cosine by about 0.01, and compress to 4 bits.
+        steps = np.round(unit(self.table.astype(float)) * 4 * np.sqrt(self.table.shape[-1])).astype(np.int8)
+        save_arrays(path, "wsdlib vectors", FORMAT_VERSION, {"words": pack_words(self.words), "table": steps})
+
+
+def ppmi(counts: "csr_array") -> "csr_array":
+    """max(0, log P(column | row) / P(column)), with the power 0.75 to temper rare columns."""
+    from scipy.sparse import csr_array
+
+    pairs, background = counts.tocoo(), counts.sum(axis=0) ** 0.75
+    expected = counts.sum(axis=1)[pairs.row] * background[pairs.col] / background.sum()
+    result = csr_array(
+        (np.log(pairs.data / expected).clip(min=0), (pairs.row, pairs.col)), shape=counts.shape
+    )
+    result.eliminate_zeros()
+    return result
+
+
+def factorise(matrix: "csr_array", size: int) -> tuple[Floats, Floats]:
+    """Vectors for rows and for columns, whose dot products approximate the matrix (a truncated SVD)."""
+    from scipy.sparse.linalg import svds
+
+    left, strengths, right = svds(matrix, k=min(size, min(matrix.shape) - 1), v0=np.ones(min(matrix.shape)))
+    return left * np.sqrt(strengths), right.T * np.sqrt(strengths)
+
+
+def vectors_from_counts(counts: Counts, size: int = 100, vocabulary: int = 25_000) -> Vectors:
+    """Vectors for the `vocabulary` commonest words, which are alike where the words keep like company."""
+    kept = np.argsort(-counts.totals, kind="stable")[:vocabulary]
+    associations = ppmi(counts.matrix()[kept][:, kept])
+    if len(kept) < 3 or not associations.nnz or size < 1:
+        raise ValueError("Vectors need a size of 1 or more, and counts for at least three words.")
+    return Vectors([counts.words[number] for number in kept], factorise(associations, size)[0][:, None, :])
+
+
+def _load(name: str) -> Vectors:
+    stored = load_arrays(embedded(name), "wsdlib vectors", FORMAT_VERSION)
+    return Vectors(unpack_words(stored["words"]), stored["table"])
+
+
+@cache
+def topic_vectors() -> Vectors:
+    """`vectors_from_counts` of the embedded People's Daily counts."""
+    return _load("data/topic_vectors.npz")
+
+
+@cache
+def neighbour_vectors() -> Vectors:
+    """Three roles for each word: itself, as a context after another word, and as a context before one."""
+    return _load("data/neighbour_vectors.npz")
