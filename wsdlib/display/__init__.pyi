@@ -1,0 +1,15 @@
+from .charts import bar_chart as bar_chart
+from .charts import heat_map as heat_map
+from .charts import interval_chart as interval_chart
+from .charts import line_chart as line_chart
+from .controls import choose as choose
+from .controls import damping_slider as damping_slider
+from .controls import lam_slider as lam_slider
+from .controls import slider as slider
+from .controls import window_slider as window_slider
+from .interactive import live as live
+from .panels import decay_panel as decay_panel
+from .panels import map_panel as map_panel
+from .panels import scores_panel as scores_panel
+from .panels import why_panel as why_panel
+from .rescoring import scoreboard as scoreboard

@@ -1,0 +1,135 @@
+"""Plain matplotlib charts. They show without a kernel, and `savefig` writes PNG, SVG or PDF."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .style import MUTED, PALETTE, matplotlib_settings, printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Chart(Figure):
+    """A figure that brings its own font, and shows itself in a cell without pyplot."""
+
+    def draw(self, renderer: Any) -> None:
+        with matplotlib.rc_context(matplotlib_settings()):  # tick labels are made only now
+            super().draw(renderer)
+
+    def to_bytes(self, format: str, dpi: float = 100) -> bytes:
+        file = io.BytesIO()
+        self.savefig(file, format=format, dpi=dpi, facecolor="white")
+        return file.getvalue()
+
+    def _repr_png_(self) -> bytes:
+        return self.to_bytes("png")
+
+
+@contextmanager
+def styled(width: float, height: float, title: str = "") -> Iterator[tuple[Chart, Axes]]:
+    with matplotlib.rc_context(matplotlib_settings()):
+        chart = Chart(figsize=(width, height), layout="constrained")
+        axes = chart.add_subplot()
+        axes.set_title(printable(title), loc="left", fontsize=11)
+        yield chart, axes
+
+
+def as_frame(data: "pd.Series[Any] | pd.DataFrame") -> "pd.DataFrame":
+    import pandas as pd
+
+    return (
+        data
+        if isinstance(data, pd.DataFrame)
+        else pd.Series(data).to_frame(getattr(data, "name", None) or "")
+    )
+
+
+def _legend(chart: Chart, table: "pd.DataFrame") -> None:
+    if table.shape[1] > 1:
+        chart.axes[0].legend(loc="upper left", bbox_to_anchor=(1, 1), title=table.columns.name)
+
+
+def bar_chart(data: "pd.Series[Any] | pd.DataFrame", title: str = "") -> Chart:
+    """A bar for each row, or a group of bars if there are several columns."""
+    table = as_frame(data)
+    rows, columns = table.shape
+    with styled(7.5, 0.9 + rows * (0.12 + 0.18 * columns), title) as (chart, axes):
+        for k, (name, values) in enumerate(table.items()):
+            bars = axes.barh(
+                np.arange(rows) + (k - (columns - 1) / 2) * 0.8 / columns,
+                values,
+                0.8 / columns,
+                label=printable(name),
+            )
+            axes.bar_label(bars, fmt="%.3f" if values.abs().max() < 10 else "%.0f", padding=3, fontsize=9)
+        axes.set_yticks(range(rows), list(map(printable, table.index)))
+        axes.set_ylim(rows - 0.4, -0.6)
+        axes.margins(x=0.12)
+        _legend(chart, table)
+    return chart
+
+
+def line_chart(
+    data: "pd.Series[Any] | pd.DataFrame",
+    title: str = "",
+    ylabel: str = "",
+    log: bool = False,
+    even: bool = False,
+) -> Chart:
+    """A line for each column. `even` spaces the rows evenly, whatever their labels."""
+    table = as_frame(data)
+    x = range(len(table)) if even else table.index
+    with styled(7.5, 3.6, title) as (chart, axes):
+        for k, (name, values) in enumerate(table.items()):
+            marker = "os^vDPX*"[k % 8] if len(table) <= 25 else ""
+            axes.plot(x, values, marker=marker, markersize=4.5, label=printable(name))
+        if even:
+            axes.set_xticks(x, list(map(printable, table.index)))
+        if log:
+            axes.set_yscale("log")
+            axes.yaxis.set_major_formatter("{x:.0e}")
+            axes.yaxis.set_minor_formatter("")
+        axes.set(xlabel=table.index.name or "", ylabel=ylabel)
+        axes.grid(alpha=0.25)
+        _legend(chart, table)
+    return chart
+
+
+def interval_chart(table: "pd.DataFrame", title: str = "", marks: dict[str, float] | None = None) -> Chart:
+    """A dot for each row's first column, on a line from its "low" to its "high". `marks` are labelled rules."""
+    values, rows = table.iloc[:, 0], range(len(table))
+    with styled(8.5, 1.3 + 0.34 * len(table), title) as (chart, axes):
+        axes.hlines(rows, table["low"], table["high"], color=PALETTE[0], linewidth=2, alpha=0.5)
+        axes.plot(values, rows, "o", color=PALETTE[0])
+        for row, (value, high) in enumerate(zip(values, table["high"], strict=True)):
+            axes.annotate(
+                f"{value:.3f}", (high, row), (5, 0), textcoords="offset points", va="center", fontsize=9
+            )
+        for name, value in (marks or {}).items():
+            axes.vlines(value, -0.6, len(table) - 0.4, color=MUTED, linestyle="--", linewidth=1)
+            axes.text(value, -0.7, name, ha="center", va="bottom", fontsize=9)
+        axes.set_yticks(rows, list(map(printable, table.index)))
+        axes.set(ylim=(len(table) - 0.4, -1.4), xlabel=str(values.name))
+        axes.margins(x=0.12)
+    return chart
+
+
+def heat_map(table: "pd.DataFrame", title: str = "", decimals: int = 2) -> Chart:
+    """A matrix, with its numbers."""
+    values = table.to_numpy(dtype=float)
+    with styled(2.4 + 0.62 * table.shape[1], 1.7 + 0.36 * table.shape[0], title) as (chart, axes):
+        axes.imshow(values, cmap="Blues", vmin=0, vmax=values.max() * 1.6 or 1, aspect="auto")
+        for (row, column), value in np.ndenumerate(values):
+            axes.text(
+                column, row, f"{value:.{decimals}f}" if value else "·", ha="center", va="center", fontsize=9
+            )
+        axes.set_xticks(range(table.shape[1]), list(map(printable, table.columns)), rotation=35, ha="right")
+        axes.set_yticks(range(table.shape[0]), list(map(printable, table.index)))
+    return chart

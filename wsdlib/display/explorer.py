@@ -1,0 +1,260 @@
+"""`explore`: one sentence, every setting, and the reasons for the answer."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+
+from ..dictionary import pinyin
+from ..methods import Method, as_method
+from ..results import Choice, Result
+from ..segmentation import Text
+from ..senses import GivenSenses
+from ..targets import Target
+from . import controls, markup, panels
+from .drawing import draw
+from .network import payload
+from .query import Query, query_of, senses_as_text, senses_from_text
+from .views import HtmlView, NetworkView, Panel, row
+
+PAPER_SENTENCE = "程序设计表彰大会顺利召开"
+GALLERY: dict[str, tuple[str, str | None]] = {  # model-written, except the first
+    "The paper's: The programming awards ceremony went smoothly": (PAPER_SENTENCE, None),
+    "One clue: He bought fresh vegetables": ("他买了新鲜的菜", "菜"),
+}
+RELATION_NAMES = {
+    "neighbours": "Neighbours (default)",
+    "cooc": "Raw counts (paper)",
+    "ppmi": "PPMI",
+    "simi": "HowNet (paper; download)",
+    "vectors": "Vector similarity",
+    "mixed": "HowNet + counts (download)",
+    "lesk": "Gloss overlap",
+    "neural": "BERT (extra; slow at first)",
+}
+_ALL_WORDS, _AS_GIVEN, _LAST_STEP = "all", "given", 30
+
+
+class Explorer(Panel):
+    """`result` is what is on show. All state is in the instance, so two explorers never interfere."""
+
+    def __init__(self, query: Query) -> None:
+        self.query, self.removed = query, set[int]()
+        self.result: Result | None = None
+        self._whole: Result | None = None  # before any word was taken out
+        self._focus, self._busy = -1, False
+        self._make_controls(query.method)
+        self.graph_view = NetworkView(self._clicked)
+        self.message, self.scores, self.winners, self.details = (HtmlView(self._clicked) for _ in range(4))
+        self.scores.layout.flex, self.winners.layout.flex = "3 1 380px", "2 1 300px"
+        corrections = ipywidgets.VBox([self.tokens, self.senses, self.use_senses])
+        children = [
+            row(self.sentence, self.gallery),
+            row(self.target, self.model, self.relation),
+            row(self.lam, self.window, self.damping),
+            self.message,
+            self.graph_view,
+            row(self.play, self.step, self.step_note),
+            row(self.scores, self.winners),
+            self.details,
+            ipywidgets.Accordion([corrections], titles=["Correct the segmentation or the senses"]),
+        ]
+        super().__init__(children, lambda: draw(self.result or Query(PAPER_SENTENCE).run()).figure())
+        with self._guarded():
+            self.sentence.value = query.text if isinstance(query.text, str) else ""
+            self._ask(query)
+
+    def _make_controls(self, method: Method) -> None:
+        def wide(**traits: Any) -> dict[str, Any]:
+            layout = {"flex": "2 1 auto", "width": "auto"}
+            return {
+                "style": {"description_width": "initial"},
+                "layout": layout,
+                "continuous_update": False,
+                **traits,
+            }
+
+        self.sentence = ipywidgets.Text(
+            **wide(description="sentence", placeholder="Type Chinese, then press Enter")
+        )
+        self.gallery = controls.choose("examples", ["", *GALLERY])
+        self.target = controls.choose("target", {_ALL_WORDS: "all ambiguous words"})
+        self.model = controls.choose("model", controls.MODEL_NAMES, method.model)
+        own = {} if isinstance(method.relation, str) else {method.relation: "Your own"}
+        self.relation = controls.choose("relation", RELATION_NAMES | own, method.relation)
+        self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
+        self.damping = controls.damping_slider(method.damping)
+        self.play = ipywidgets.Play(_LAST_STEP, max=_LAST_STEP, interval=350, show_repeat=False)
+        self.step, self.step_note = controls.slider("step", _LAST_STEP, 0, _LAST_STEP), ipywidgets.Label()
+        self.step.readout = False
+        ipywidgets.jslink((self.play, "value"), (self.step, "value"))
+        self.tokens = ipywidgets.Text(**wide(description="words, with spaces between"))
+        self.senses = ipywidgets.Textarea(**wide(description="word | label | stand-ins", rows=6))
+        self.use_senses = ipywidgets.Button(description="Use these senses")
+
+        self._on(
+            self.sentence,
+            lambda text: self._ask(replace(self.query, text=text, target=None), keep_senses=False),
+        )
+        self._on(
+            self.gallery, lambda name: name and self._ask(Query(*GALLERY[name], method=self.query.method))
+        )
+        self._on(
+            self.tokens,
+            lambda text: self._ask(replace(self.query, text=text.split(), target=self._target_words())),
+        )
+        self._on(self.target, self._retarget)
+        self._on(
+            self.relation,
+            lambda name: self._ask(replace(self.query, method=self.query.method.but(relation=name))),
+        )
+        self._on(self.step, self._show_step)
+        for name in ("model", "lam", "window", "damping"):
+            self._on(getattr(self, name), lambda value, name=name: self._adjust(**{name: value}))  # type: ignore[misc]
+        self.use_senses.on_click(lambda _: self._clicked("senses", self.senses.value))
+
+    def _on(self, control: Any, action: Callable[[Any], object]) -> None:
+        def changed(_change: Any) -> None:
+            if not self._busy:  # or else we set the control ourselves
+                with self._guarded():
+                    action(controls.setting(control))
+
+        control.observe(changed, "value")
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Bad input becomes a message, and the last good view stays."""
+        self._busy, self.message.html = True, ""
+        try:
+            yield
+        except ValueError as error:
+            self.message.html = markup.message(error)
+            self.relation.value = self.query.method.relation
+            self._list_targets()
+        finally:
+            self._busy = False
+
+    def _ask(self, query: Query, keep_senses: bool = True) -> None:
+        """Build a new graph."""
+        result = query.run()
+        if not result.choices and query.senses and not keep_senses:  # they were for another sentence
+            query = replace(query, senses=None)
+            result = query.run()
+        self.query, self._whole, self.removed = query, result, set()
+        self.sentence.value = query.text if isinstance(query.text, str) else " ".join(result.tokens)
+        self.gallery.value = next((name for name, (text, _) in GALLERY.items() if text == query.text), "")
+        self.tokens.value, self.senses.value = " ".join(result.tokens), senses_as_text(result)
+        self._list_targets()
+        self._show(result)
+        if not result.choices:
+            self.message.html = markup.message(
+                "No word here is clearly ambiguous. Choose a target, or give senses below."
+            )
+
+    def _list_targets(self) -> None:
+        if self._whole:
+            tokens = enumerate(self._whole.graph.sentence)
+            words = [(f"{t.text} {pinyin(t.word)} (token {at})", at) for at, t in tokens if t.tag != "w"]
+            chosen = [choice.position for choice in self._whole.choices]
+            several = self.query.target is not None and len(chosen) != 1
+            self.target.options = [
+                ("all ambiguous words", _ALL_WORDS),
+                *[("as given", _AS_GIVEN)] * several,
+                *words,
+            ]
+            self.target.value = (
+                _ALL_WORDS if self.query.target is None else _AS_GIVEN if several else chosen[0]
+            )
+
+    def _target_words(self) -> Target:
+        """The targets by name, for when their positions are about to change."""
+        named = self._whole and self.query.target is not None
+        words = [c.word for c in self._whole.choices if c.word in self.tokens.value.split()] if named else []  # type: ignore[union-attr]
+        return words or None
+
+    def _retarget(self, target: int | str) -> None:
+        if self._whole and target != _AS_GIVEN:
+            # An index counts the tokens on show, which a named target may have cut differently.
+            recut = self.query.target is not None or self.query.senses
+            text = self._whole.graph.sentence if recut and target != _ALL_WORDS else self.query.text
+            self._ask(replace(self.query, text=text, target=None if target == _ALL_WORDS else target))
+
+    def _adjust(self, **settings: Any) -> None:
+        """Walk the same graph differently."""
+        self.query = replace(self.query, method=self.query.method.but(**settings))
+        if self.result:
+            self._show(self.result.but(**settings))
+
+    def _clicked(self, action: str, value: Any) -> None:
+        with self._guarded():
+            if action == "senses":
+                self._ask(replace(self.query, senses=senses_from_text(value)))
+            elif action == "setting":
+                self.lam.value, self.window.value = value[0], value[1] or self.window.max
+                self._adjust(lam=value[0], window=value[1])
+            elif action == "focus" and self.result:
+                self._focus = value
+                self._show(self.result)
+            elif value != self._focus and self._whole and value in self._whole.graph.positions:
+                self._toggle(self._whole, value)
+
+    def _toggle(self, whole: Result, position: int) -> None:
+        before, removed = self._choice(), self.removed ^ {position}
+        result, self.removed = replace(whole, method=self.query.method).without(removed), removed
+        self._show(result)
+        if before and (after := self._choice()):
+            moves = "; ".join(
+                f"{label} {before.scores[label]:.4f} → {score:.4f}" for label, score in after.scores.items()
+            )
+            verdict = f"{'stays' if after.sense == before.sense else 'becomes'} {after.sense or 'undecided'}"
+            change = f"{'Without' if position in removed else 'With'} {whole.tokens[position]}, {after.word} {verdict}"
+            self.message.html = markup.message(f"{change}: {moves}")
+
+    def _choice(self) -> Choice | None:
+        choices = self.result.choices if self.result else []
+        return next(
+            (choice for choice in choices if choice.position == self._focus), next(iter(choices), None)
+        )
+
+    def _show(self, result: Result) -> None:
+        self.result = result
+        self.play.playing, self.step.value = False, _LAST_STEP
+        self._show_step(_LAST_STEP)
+        code = markup.joined(
+            [
+                markup.title("This view in Python"),
+                markup.tag("div", self.query.code(self.removed), css="wsd-code"),
+            ]
+        )
+        if choice := self._choice():
+            self._focus = choice.position
+            self.scores.html, self.winners.html = (
+                panels.scores_panel(result, self._focus),
+                panels.map_panel(choice),
+            )
+            self.details.html = panels.why_panel(choice) + panels.decay_panel(choice) + code
+        else:
+            self.scores.html, self.winners.html, self.details.html = "", "", code
+
+    def _show_step(self, step: int) -> None:
+        if self.result:
+            settled = step == _LAST_STEP
+            shown = self.result if settled else replace(self.result, scores=self.result.steps(step)[-1])
+            self.graph_view.picture = payload(draw(shown).picture)
+            self.step_note.value = (
+                "settled: press play to watch it settle" if settled else f"after {step} steps"
+            )
+
+
+def explore(
+    text: Text | Result = PAPER_SENTENCE,
+    target: Target = None,
+    senses: GivenSenses | None = None,
+    method: str | Method = "default",
+) -> Explorer:
+    """A panel for one sentence. It takes the arguments of `disambiguate`, or one of its results."""
+    return Explorer(
+        query_of(text) if isinstance(text, Result) else Query(text, target, senses, as_method(method))
+    )

@@ -1,0 +1,157 @@
+"""Shapes and lines, in the paper's notation. The pyvis network and the matplotlib figure both show this."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dictionary import gloss, pinyin
+from ..models import USES_DISTANCE, rate
+from ..relations import CONTEXT, SENSE, TARGET
+from .diagram import BYSTANDER, Diagram
+from .layout import LARGEST, LEADING, Place, lay_out
+from .style import INK, MUTED, RIVAL, WINNER
+
+_LOOK = {  # outline, fill, border
+    CONTEXT: ("box", "#f1f3f5", "#8d96a0"),
+    TARGET: ("hexagon", "#e9e2f8", "#7655b5"),
+    SENSE: ("ellipse", "#e4f0fa", RIVAL),
+    BYSTANDER: ("text", "#ffffff00", "#ffffff00"),
+}
+_SMALLEST = 0.88
+_FEW_LINKS = 24  # up to this many, all are drawn
+
+
+class Shape(NamedTuple):
+    id: int
+    position: float
+    outline: str
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    border: str
+    border_width: float
+    ink: str
+    texts: list[tuple[str, float, float]]  # text, font size, and offset from the centre downwards
+    tooltip: str
+
+
+class Line(NamedTuple):
+    start: int
+    end: int
+    bend: tuple[float, float]  # the control point of a quadratic Bézier curve
+    width: float
+    colour: str
+    opacity: float
+    dashed: bool
+    arrow: bool
+    tooltip: str
+
+
+class Picture(NamedTuple):
+    shapes: list[Shape]
+    lines: list[Line]
+    width: float
+    height: float
+    summary: str  # for a screen reader
+
+
+def picture_of(diagram: Diagram) -> Picture:
+    layout, winners = lay_out(diagram.nodes, diagram.in_order), diagram.winners()
+    scores = [*diagram.scores.tolist(), *[0.0] * (len(diagram.nodes) - len(diagram.scores))]
+    top = max(scores) or 1
+    shapes = [
+        _shape(diagram, n, place, scores[n], top, winners.get(n, "")) for n, place in enumerate(layout.places)
+    ]
+    leading = ", ".join(diagram.nodes[n].label + " (tied)" * (mark == "=") for n, mark in winners.items())
+    summary = f"A graph of {sum(diagram.present)} nodes." + (f" Leading: {leading}." if leading else "")
+    return Picture(
+        shapes, list(_lines(diagram, layout.places, winners)), layout.width, layout.height, summary
+    )
+
+
+def _shape(diagram: Diagram, number: int, place: Place, score: float, top: float, mark: str) -> Shape:
+    node, present = diagram.nodes[number], diagram.present[number]
+    outline, fill, border = _LOOK[node.kind]
+    if mark == "★":
+        fill, border = "#ffedc9", WINNER
+    elif not present and node.kind != BYSTANDER:
+        fill, border = "#80889114", "#80889155"
+    scale = 1 if node.kind == BYSTANDER else _SMALLEST + (LARGEST - _SMALLEST) * score / top
+    lines = [*place.lines, (f"{mark} {score:.4f}".strip(), 11)] if node.kind == SENSE else place.lines
+    texts, offset = [], -sum(size for _, size in lines) * LEADING * scale / 2
+    for text, size in lines:
+        texts.append((text, round(size * scale, 1), round(offset + size * LEADING * scale / 2, 1)))
+        offset += size * LEADING * scale
+    words = (f"{word} {pinyin(word)} {gloss(word)[:50]}".strip() for word in node.words[:8])
+    tooltip = "\n".join([node.label, f"score {score:.4f}" if present else "not in the graph", *words])
+    size = round(place.width * scale, 1), round(place.height * scale, 1)
+    look = fill, border, 3.5 if mark == "★" else 1.2, INK if present else MUTED
+    return Shape(
+        number, node.position, outline, round(place.x, 1), round(place.y, 1), *size, *look, texts, tooltip
+    )
+
+
+def _chosen_links(diagram: Diagram) -> list[tuple[int, int, float, bool]]:
+    """(from, to, flow, is a word's link to its own sense), weakest first. A busy graph shows its strongest."""
+    size = len(diagram.weights)
+    flows = diagram.flows if diagram.directed else np.triu(diagram.flows + np.triu(diagram.flows.T, 1))
+    weights = diagram.weights if diagram.directed else np.triu(diagram.weights + diagram.weights.T)
+    positions, present = (
+        np.array([node.position for node in diagram.nodes[:size]]),
+        np.array(diagram.present[:size]),
+    )
+    is_sense = np.array([node.kind == SENSE for node in diagram.nodes[:size]])
+    linked = (weights > 0) & present & present[:, None]
+    own = linked & (positions == positions[:, None]) & (is_sense != is_sense[:, None])
+    to_sense = linked & ~own & (is_sense | is_sense[:, None])
+    between_words = linked & ~own & ~to_sense
+
+    links = [(j, i, flows[j, i], True) for j, i in np.argwhere(own).tolist()]
+    budgets = (between_words, int((present & ~is_sense).sum())), (to_sense, 12 + 2 * int(is_sense.sum()))
+    for kind, budget in budgets:
+        pairs = np.argwhere(kind)[np.argsort(flows[kind], kind="stable")]
+        shown = pairs if linked.sum() <= _FEW_LINKS else pairs[-budget * (1 if is_sense.any() else 3) :]
+        links += [(j, i, flows[j, i], False) for j, i in shown.tolist()]
+    return links
+
+
+def _lines(diagram: Diagram, places: tuple[Place, ...], winners: dict[int, str]) -> Iterator[Line]:
+    links = _chosen_links(diagram)
+    most = max((flow for *_, flow, own in links if not own), default=0) or 1
+    for j, i, flow, own in links:
+        a, b, strength = diagram.nodes[j], diagram.nodes[i], min(1, float(flow / most))
+        tooltip = (
+            f"{a.label} {'→' if diagram.directed else '–'} {b.label}\nweight {diagram.weights[j, i]:.3g}"
+        )
+        if diagram.in_order:
+            distance = max(1, abs(a.position - b.position))
+            unused = "" if diagram.walk.model in USES_DISTANCE else " (this model ignores it)"
+            tooltip += f"\ndistance {distance}\nrate {rate(np.array(distance), diagram.walk.lam):.3g}{unused}"
+        colour = (
+            WINNER
+            if "★" in (winners.get(i), winners.get(j))
+            else RIVAL
+            if SENSE in (a.kind, b.kind)
+            else MUTED
+        )
+        bend = _bend(places[j], places[i], own, diagram, senses=(a.kind, b.kind).count(SENSE))
+        look = (1.6, _LOOK[TARGET][2], 0.9) if own else (0.6 + 5.4 * strength, colour, 0.3 + 0.55 * strength)
+        yield Line(j, i, bend, *look, own, diagram.directed, f"{tooltip}\nflow {flow:.4f}")
+
+
+def _bend(a: Place, b: Place, straight: bool, diagram: Diagram, senses: int) -> tuple[float, float]:
+    x, y, dx, dy = (a.x + b.x) / 2, (a.y + b.y) / 2, b.x - a.x, b.y - a.y
+    if straight:
+        return x, y
+    if diagram.in_order and abs(dy) < 25:  # on one line: an arc that clears the nodes between
+        depth = max(a.height, b.height) + 78 * math.tanh(abs(dx) / 260) - 14 * (diagram.directed and dx < 0)
+        return x, max(y - depth, 12 - y) if senses else y + depth
+    if senses == 1 and abs(dy) < 260:  # from a sense, over the other words, and down onto its word
+        upper, lower = sorted((a, b), key=lambda place: place.y)
+        return 0.85 * lower.x + 0.15 * upper.x, max(upper.y + 20, lower.y - 95)
+    side = -1 if diagram.in_order and dx < 0 and not diagram.directed else 1
+    return x + 0.14 * dy * side, y - 0.14 * dx * side

@@ -1,0 +1,63 @@
+"""What the explorer is showing, as the arguments that reproduce it."""
+
+import re
+from dataclasses import dataclass
+
+from ..disambiguation import disambiguate
+from ..methods import METHODS, Method
+from ..results import Result
+from ..segmentation import Text
+from ..senses import USER, GivenSenses
+from ..targets import Target
+from ..text import Token
+
+
+@dataclass(frozen=True)
+class Query:
+    text: Text
+    target: Target = None
+    senses: GivenSenses | None = None
+    method: Method = METHODS["default"]
+
+    def run(self) -> Result:
+        return disambiguate(self.text, self.target, self.senses, self.method)
+
+    def code(self, removed: set[int]) -> str:
+        text = (
+            self.text
+            if isinstance(self.text, str)
+            else [(t.text, t.tag) if isinstance(t, Token) else t for t in self.text]
+        )
+        given = {"target": self.target, "senses": self.senses}
+        arguments = [repr(text), *(f"{name}={value!r}" for name, value in given.items() if value is not None)]
+        if self.method != METHODS["default"]:
+            arguments.append(f"method=wsdlib.{self.method!r}")
+        return f"wsdlib.draw(wsdlib.disambiguate({', '.join(arguments)}){f'.without({sorted(removed)})' if removed else ''})"
+
+
+def query_of(result: Result) -> Query:
+    own = [choice for choice in result.choices if choice.senses[0].source.startswith(USER)]
+    senses = {c.word: {s.label: list(s.stand_ins) if s.source == USER else [] for s in c.senses} for c in own}
+    return Query(
+        result.graph.sentence, [choice.position for choice in result.choices], senses or None, result.method
+    )
+
+
+def senses_as_text(result: Result) -> str:
+    by_word = {result.graph.sentence[choice.position].word: choice.senses for choice in result.choices}
+    return "\n".join(
+        f"{word} | {s.label} | {' '.join(s.stand_ins)}" for word, senses in by_word.items() for s in senses
+    )
+
+
+def senses_from_text(text: str) -> GivenSenses | None:
+    senses: dict[str, dict[str, list[str]]] = {}
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip():
+            word, label, *rest = [*(cell.strip() for cell in re.split("[|｜\t]", line)), ""]
+            if not word or not label or len(rest) > 2:
+                raise ValueError(f"Line {number} of the senses should read: word | label | stand-ins")
+            if label in senses.setdefault(word, {}):
+                raise ValueError(f"Line {number} of the senses repeats the label {label!r}.")
+            senses[word][label] = re.findall(r"[^\s,，、]+", "".join(rest))
+    return senses or None

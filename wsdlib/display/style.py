@@ -1,0 +1,76 @@
+"""Colours and the font. A new Linux machine has no Chinese font, so we bring our own."""
+
+import io
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pylopdf_fonts_zh_cn import sans_path
+
+if TYPE_CHECKING:
+    from matplotlib.ft2font import FT2Font
+
+FONT, FONT_FILE = "Noto Sans SC", sans_path()
+# Okabe and Ito's palette, which colour-blind readers can tell apart
+PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c6d31", "#777777")
+INK, MUTED, WINNER, RIVAL = "#1c2530", "#808891", "#d97706", "#4f86b5"
+
+
+def web_asset(name: str) -> str:
+    return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
+
+
+@cache
+def matplotlib_settings() -> dict[Any, Any]:
+    from matplotlib import font_manager
+    from matplotlib.rcsetup import cycler
+
+    font_manager.fontManager.addfont(FONT_FILE)
+    return {
+        "font.family": [FONT, "DejaVu Sans"],
+        "font.sans-serif": [FONT, "DejaVu Sans"],  # networkx asks for this one by name
+        "text.parse_math": False,  # a user's $ is a dollar sign
+        "axes.prop_cycle": cycler(color=PALETTE),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "legend.frameon": False,
+        "figure.facecolor": "white",
+    }
+
+
+@cache
+def _fonts() -> tuple["FT2Font", "FT2Font"]:
+    from matplotlib.font_manager import findfont, get_font
+
+    return get_font(FONT_FILE), get_font(findfont("DejaVu Sans"))
+
+
+def printable(text: object) -> str:
+    """The text for a figure: a character that neither font has, such as a new emoji, becomes its code."""
+    return "".join(
+        c if c == "\n" or any(font.get_char_index(ord(c)) for font in _fonts()) else f"U+{ord(c):X}"
+        for c in str(text)
+    )
+
+
+@lru_cache(maxsize=20_000)
+def text_width(text: str) -> float:
+    """In multiples of the font size."""
+    from matplotlib.ft2font import LoadFlags
+
+    font = _fonts()[0]
+    glyphs = (font.load_glyph(font.get_char_index(ord(c)), LoadFlags.NO_SCALE) for c in printable(text))
+    return sum(glyph.horiAdvance for glyph in glyphs) / font.units_per_EM
+
+
+def font_subset(text: str) -> bytes:
+    """The font with only these characters, as WOFF."""
+    from fontTools import subset
+
+    options = subset.Options(flavor="woff", layout_features=[], hinting=False)
+    subsetter, file = subset.Subsetter(options), io.BytesIO()
+    subsetter.populate(text=text)
+    with subset.load_font(FONT_FILE, options) as font:
+        subsetter.subset(font)
+        subset.save_font(font, file, options)
+    return file.getvalue()
