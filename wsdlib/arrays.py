@@ -1,4 +1,8 @@
-"""Names for array types, and the two normalisations that the whole package uses."""
+"""Names for array types, and the few array helpers that the whole package uses."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain, repeat
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 Flags = NDArray[np.bool]
+T = TypeVar("T", bound=Hashable)
 
 
 def shares(values: Floats) -> Floats:
@@ -17,6 +22,20 @@ def shares(values: Floats) -> Floats:
 
 def unit(vectors: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays zero."""
-    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
     scaled: Floats = vectors / np.where(lengths > 0, lengths, 1)
     return scaled
+
+
+def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:
+    """The different values, and the place of each value among them."""
+    places: dict[T, int] = {}
+    numbers = [places.setdefault(value, len(places)) for value in values]
+    return list(places), np.array(numbers, dtype=np.intp)
+
+
+def members(groups: Sequence[Sequence[str]], index: Mapping[str, int]) -> tuple[Ints, Ints]:
+    """The numbers of all groups' known words, in one run; and how many each group has."""
+    numbers = np.fromiter(map(index.get, chain.from_iterable(groups), repeat(-1)), np.int64)
+    owners = np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64))
+    return numbers[numbers >= 0], np.bincount(owners[numbers >= 0], minlength=len(groups))

@@ -15,7 +15,7 @@ from .progress import progress_bar
 from .segmentation import from_tagged, looks_tagged, segment, split_sentences
 from .text import Token, has_han, normalise
 
-_CHUNK_TOKENS = 1_000_000
+_CHUNK_PAIRS = 64_000_000  # sorted at once; this bounds the memory beside the counts themselves
 _PUNCTUATION = -1
 FORMATS = ("raw", "segmented", "tagged", "conllu")
 
@@ -55,7 +55,7 @@ def count_pairs(
     for chunk in _chunks(stream, numbering, window):
         tallies.append(_tally(chunk, window, len(numbering.words)))
         # Merging only when the newer tallies outweigh the first keeps the total time near linear.
-        if sum(len(keys) for keys, _ in tallies[1:]) > max(len(tallies[0][0]), 30 * _CHUNK_TOKENS):
+        if sum(len(keys) for keys, _ in tallies[1:]) > len(tallies[0][0]):
             tallies = [_merge(tallies)]
     if not numbering.words:
         raise ValueError("There are no words to count: the text is empty, or only punctuation.")
@@ -71,10 +71,10 @@ def _chunks(
         for words in _split(item) if isinstance(item, str) else (item,):
             numbers += map(numbering.__getitem__, words)
             numbers += gap
-        if len(numbers) >= _CHUNK_TOKENS:
-            yield np.array(numbers, dtype=np.int32)
+        if len(numbers) * window >= _CHUNK_PAIRS:
+            yield np.fromiter(numbers, np.int32, len(numbers))
             numbers.clear()
-    yield np.array(numbers, dtype=np.int32)
+    yield np.fromiter(numbers, np.int32, len(numbers))
 
 
 def _split(text: str) -> Iterator[Iterable[Token]]:
@@ -86,20 +86,37 @@ def _tally(numbers: Ints, window: int, vocabulary: int) -> tuple[Ints, Ints]:
     bits, kind = (16, np.uint32) if vocabulary < 0xFFFF else (32, np.uint64)
     mask = kind((1 << bits) - 1)
     ids = numbers.astype(kind) & mask  # punctuation becomes the largest number
-    pairs = []
-    for distance in range(1, window + 1):
-        left, right = ids[:-distance], ids[distance:]
+    pairs = np.empty((window, max(0, len(ids) - window)), kind)  # the last gap starts no pair
+    for distance, row in enumerate(pairs, 1):
+        left, right = ids[: len(row)], ids[distance : distance + len(row)]
         larger = np.maximum(left, right)
-        pairs.append((np.minimum(left, right) << kind(bits) | larger)[larger != mask])
-    packed, values = np.unique(np.concatenate(pairs), return_counts=True)
-    return pair_keys(packed >> kind(bits), (packed & mask).astype(np.int64), ordered=True), values
+        np.minimum(left, right, out=row)
+        row[larger == mask] = mask  # which sorts the pairs with punctuation to the end
+        row <<= kind(bits)
+        row |= larger
+    packed = pairs.reshape(-1)
+    packed.sort()
+    packed = packed[: np.searchsorted(packed, mask << kind(bits))]
+    starts = _run_starts(packed)
+    distinct, values = packed[starts], np.diff(starts, append=len(packed))
+    del pairs, packed, starts
+    keys = (distinct >> kind(bits)).astype(np.int64)
+    keys <<= 32
+    keys |= (distinct & mask).astype(np.uint32, copy=False)
+    return keys, values
+
+
+def _run_starts(ordered: Ints) -> Ints:
+    changes = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:])
+    return np.flatnonzero(changes)
 
 
 def _merge(tallies: Sequence[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
     keys, values = (np.concatenate(parts) for parts in zip(*tallies, strict=True))
     order = np.argsort(keys, kind="stable")  # a merge sort, which is quick on sorted runs
     keys = keys[order]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    starts = _run_starts(keys)
     return keys[starts], np.add.reduceat(values[order], starts)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, members
 from .files import PathLike, embedded, load_arrays, pack_words, save_arrays, unpack_words
 from .text import normalise
 
@@ -55,7 +55,7 @@ class Counts:
 
     def numbers(self, words: Sequence[str]) -> Ints:
         """The numbers of those words that the table knows."""
-        return np.array([self.index[word] for word in words if word in self.index], dtype=np.int64)
+        return members([words], self.index)[0]
 
     def table(self, rows: Ints, columns: Ints) -> Floats:
         """The counts between two lists of word numbers."""
@@ -66,7 +66,9 @@ class Counts:
         wanted = pair_keys(first, second, self.ordered)
         if not len(self.keys):
             return np.zeros(wanted.shape)
-        found = np.searchsorted(self.keys, wanted).clip(max=len(self.keys) - 1)
+        order, found = np.argsort(wanted, axis=None), np.empty(wanted.shape, np.intp)
+        # Searching in sorted order stays in the processor's cache.
+        found.flat[order] = np.searchsorted(self.keys[:-1], wanted.flat[order])
         return np.where(self.keys[found] == wanted, self.values[found], 0.0)
 
     def matrix(self) -> "csr_array":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from . import limits
-from .arrays import Flags, Floats
+from .arrays import Flags, Floats, Ints
 from .relations import CONTEXT, SENSE, TARGET, Node, Relation, Scene
 from .senses import Sense
 from .text import Sentence
@@ -67,16 +67,14 @@ def scene_of(sentence: Sentence, targets: Targets, function_words: int) -> Scene
     return Scene(sentence, tuple(nodes))
 
 
-def _reach(sentence: Sentence, targets: Targets) -> list[int]:
+def _reach(sentence: Sentence, targets: Targets) -> Ints:
     """For each token, one more than the number of content words between it and the nearest target."""
-    reach = [limits.SENTENCE_TOKENS] * len(sentence)
-    content = [token.is_content for token in sentence]
-    for direction in (range(len(sentence)), reversed(range(len(sentence)))):
-        steps = limits.SENTENCE_TOKENS
-        for position in direction:
-            steps = 0 if position in targets else steps
-            reach[position] = min(reach[position], steps)
-            steps += content[position] or not steps
+    content = np.array([token.is_content for token in sentence], dtype=int)
+    at, target = np.arange(len(sentence)), np.array(list(targets), dtype=int)[:, None]
+    through = np.cumsum(content)
+    before = through - content
+    between = np.where(at > target, before - through[target], before[target] - through)
+    reach: Ints = ((between + 1) * (at != target)).min(axis=0, initial=limits.SENTENCE_TOKENS)
     return reach
 
 
@@ -93,7 +91,5 @@ def build_graphs(
             if node.kind == TARGET:
                 own = senses_at[node.position] = slice(number + 1, number + 1 + len(targets[node.position]))
                 weights[number, own] = weights[own, number] = sense_link
-        reach = _reach(sentence, targets)
-        columns = [(node.position, reach[node.position], node.kind != SENSE) for node in scene.nodes]
-        positions, node_reach, seeds = np.array(columns, dtype=float).reshape(-1, 3).T
-        yield SentenceGraph(weights, positions, node_reach, seeds, sentence, scene.nodes, targets, senses_at)
+        positions, reach, seeds = np.array([scene.positions, _reach(sentence, targets)[scene.positions], ~scene.is_sense], dtype=float)
+        yield SentenceGraph(weights, positions, reach, seeds, sentence, scene.nodes, targets, senses_at)

@@ -2,62 +2,62 @@
 
 import numpy as np
 
-from .arrays import Floats, shares
+from .arrays import Flags, Floats, shares
 
 TOLERANCE = 1e-12
-MAX_ROUNDS = 64
+_STEPS_PER_ROUND = 16  # few enough that scores cannot underflow before they are rescaled
+_MOST_SQUARINGS = 60
 
 
 class ConvergenceError(ValueError):
     """The walk does not settle."""
 
 
-def step(scores: Floats, matrices: Floats) -> Floats:
-    """One step of each walk. Eqs. 6 and 7 gain or lose mass, so the result is rescaled."""
-    return shares((scores[..., None, :] @ matrices)[..., 0, :])
+def advance(scores: Floats, matrices: Floats, steps: int = 1) -> Floats:
+    """Steps of each walk. Eqs. 6 and 7 gain or lose mass, so the result is rescaled."""
+    rows = scores[..., None, :]
+    for _ in range(steps):
+        rows = rows @ matrices
+    return shares(rows[..., 0, :])
 
 
 def trace(start: Floats, matrices: Floats, steps: int) -> Floats:
     """The scores before the first step and after each one, stacked along a new first axis."""
     history = [start]
     for _ in range(steps):
-        history.append(step(history[-1], matrices))
+        history.append(advance(history[-1], matrices))
     return np.array(history)
 
 
-def settle(start: Floats, matrices: Floats) -> Floats:
-    """The limit of `step`, for scores of shape (graphs, n) and matrices of shape (graphs, n, n).
+def _at_rest(scores: Floats, matrices: Floats, tolerance: float) -> tuple[Flags, Floats]:
+    """Whether one more step would leave the scores as they are, and by how much it would scale them."""
+    ahead = (scores[:, None, :] @ matrices)[:, 0]
+    growth = ahead.sum(axis=-1)
+    return np.abs(ahead - growth[:, None] * scores).sum(axis=-1) < tolerance * growth, growth
 
-    A fast decay or a damping near 1 can need many thousands of steps. So after each round we square
-    the matrices, and one step of the next round goes twice as far. Each graph stops on its own,
-    which keeps its scores independent of the others in the stack.
+
+def settle(start: Floats, matrices: Floats) -> Floats:
+    """The limit of `advance`, for scores of shape (graphs, n) and matrices of shape (graphs, n, n).
+
+    A fast decay or a damping near 1 can need many thousands of steps. So between rounds we square the
+    matrices, and each later step goes twice as far. Each graph stops on its own, which keeps its
+    scores independent of the others in the stack.
     """
-    settled = np.empty_like(start)
+    settled = np.full_like(start, np.nan)
     unsettled, scores, strides = np.arange(len(start)), start, matrices
-    steps = max(2, start.shape[-1] // 4)  # about as costly as one squaring
-    for _ in range(MAX_ROUNDS):
-        for _ in range(steps):
-            scores = step(scores, strides)
-        ahead = (scores[:, None, :] @ strides)[:, 0]
-        growth = ahead.sum(axis=-1, keepdims=True)
-        done = np.abs(ahead - growth * scores).sum(axis=-1) < TOLERANCE * growth[:, 0]
+    rounds_per_squaring = 1 + start.shape[-1] // 64  # squaring a large matrix costs many steps
+    for round_number in range(1, _MOST_SQUARINGS * rounds_per_squaring):
+        scores = advance(scores, strides, _STEPS_PER_ROUND)
+        done, growth = _at_rest(scores, strides, TOLERANCE)
         if done.any():
             settled[unsettled[done]] = scores[done]
             if done.all():
                 break
-            unsettled, scores, strides, growth = (
-                unsettled[~done],
-                scores[~done],
-                strides[~done],
-                growth[~done],
-            )
-        strides = strides @ strides
-        strides /= np.maximum(growth * growth, 1e-300)[..., None]  # or the entries would underflow
-    else:
-        settled[unsettled] = np.nan
+            unsettled, scores, strides, growth = (part[~done] for part in (unsettled, scores, strides, growth))
+        if round_number % rounds_per_squaring == 0:
+            strides = strides @ strides
+            strides *= np.maximum(growth, 1e-100)[:, None, None] ** -2  # or the entries would underflow
     # Even strides cannot see an oscillation, so the last word goes to a single step.
-    if not (np.abs(step(settled, matrices) - settled).sum(axis=-1) < 1000 * TOLERANCE).all():
-        raise ConvergenceError(
-            "The walk does not converge. Use a damping below 1 and, for Model 1, a finite λ."
-        )
+    if not _at_rest(settled, matrices, 1000 * TOLERANCE)[0].all():
+        raise ConvergenceError("The walk does not converge. Use a lower damping or, for Model 1, a finite λ.")
     return settled

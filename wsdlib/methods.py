@@ -102,7 +102,7 @@ METHODS: Mapping[str, Method] = MappingProxyType(
     {
         "default": Method(),
         **PAPER_METHODS,
-        "neural": Method(relation="neural"),
+        "neural": Method(lam=4.0, relation="neural"),
         "lesk": Method(model="degree", relation="lesk", function_words=0),
     }
 )

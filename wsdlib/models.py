@@ -53,14 +53,14 @@ class Terms:
         self.present = within(graphs, walk.window)
         self.uniform = shares(self.present.astype(float))[:, None, :]  # 1/n
         self.W = graphs.weights
-        if walk.window or self.W[~self.present].any():
+        if self.W[~self.present].any():
             self.W = self.W * (self.present[:, :, None] & self.present[:, None, :])
 
     def transitions(self, stuck: Floats) -> Floats:
         """Eqs. 1 and 2: each row of weights divided by its sum. A node with no edges has the row `stuck`."""
         sums = np.einsum("gji->gj", self.W)
         A: Floats = self.W / np.where(sums > 0, sums, 1)[..., None]
-        graph, node = np.nonzero(sums == 0)
+        graph, node = np.nonzero((sums == 0) & self.present)
         A[graph, node] = stuck[graph, 0]
         return A
 

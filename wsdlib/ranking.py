@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 N = TypeVar("N", bound=Hashable)
-_CELLS_PER_STACK = 1 << 16  # small enough for the processor's cache
+_CELLS_PER_STACK = 1 << 18
 
 
 def stack(graphs: Sequence[Graph], size: int) -> Graph:
@@ -33,6 +33,12 @@ def stack(graphs: Sequence[Graph], size: int) -> Graph:
     return Graph(weights, positions, reach, seeds)
 
 
+def _padded_size(n: int) -> int:
+    """Few sizes mean few stacks; padding costs arithmetic."""
+    grain = 4 if n <= 24 else 8 if n <= 48 else 16
+    return -(-n // grain) * grain
+
+
 class Batch:
     """Graphs stacked by size, ready to be scored under any settings."""
 
@@ -41,7 +47,7 @@ class Batch:
         by_size = defaultdict(list)
         for number, n in enumerate(self.sizes):
             if n:  # padding depends on a graph's own size alone, so its company cannot change its scores
-                by_size[-(-n // 4) * 4].append(number)
+                by_size[_padded_size(n)].append(number)
         self.stacks = []
         for size, numbers in by_size.items():
             most = max(1, _CELLS_PER_STACK // size**2)

@@ -77,7 +77,7 @@ def _tagged_token(item: str) -> Token:
 def token(text: str, tag: str = "") -> Token:
     """A token for one word, tagged as the word alone would be unless a tag is given."""
     word = normalise(text)
-    return Token(text, word, _UNIVERSAL_TAGS.get(tag, tag) or _guess_tag(word))
+    return Token.of(text, word, _UNIVERSAL_TAGS.get(tag, tag.lower()) or _guess_tag(word))
 
 
 def _given_token(item: object) -> Token:
@@ -119,6 +119,8 @@ def _parts(typed: str, word: str, tag: str) -> Sentence:
     A headword is cut only into longer words (程序设计 → 程序 设计), and never if it is an idiom.
     A name or a number is not cut into single characters.
     """
+    if len(word) < 4 and is_headword(word):
+        return (Token.of(typed, word, tag),)
     pieces = _fewest_headwords(word)
     lengths = [len(piece) for piece in pieces]
     if is_headword(word):
@@ -126,7 +128,7 @@ def _parts(typed: str, word: str, tag: str) -> Sentence:
     else:
         whole = max(lengths) < 2 and tag.startswith(_NAMES_AND_NUMBERS)
     if whole or len(pieces) == 1:
-        return (Token(typed, word, tag),)
+        return (Token.of(typed, word, tag),)
     return tuple(
         token(typed[end - size : end]) for end, size in zip(accumulate(lengths), lengths, strict=True)
     )
@@ -136,10 +138,10 @@ def _fewest_headwords(word: str) -> list[str]:
     """The best cut of a word into shorter headwords and, where none fits, single characters."""
     best: list[list[str]] = [[]]
     for end in range(1, len(word) + 1):
-        starts = range(max(0, end - 8, end - len(word) + 1), end - 1)
+        starts = range(max(0, end - 8, int(end == len(word))), end - 1)
         cuts = [[*best[start], word[start:end]] for start in starts if is_headword(word[start:end])]
         cuts.append([*best[-1], word[end - 1]])
-        best.append(min(cuts, key=lambda cut: (len(cut), sum(len(piece) == 1 for piece in cut))))
+        best.append(min(cuts, key=lambda cut: (len(cut), list(map(len, cut)).count(1))))
     return best[-1]
 
 

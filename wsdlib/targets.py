@@ -91,7 +91,8 @@ def with_stand_ins(sentence: Sentence, targets: Targets, method: Method) -> Targ
             context = tuple(
                 token.word for at, token in enumerate(sentence) if token.is_content and at != position
             )
-            found = paper_stand_ins(word, sense.label, context, SIMILARITIES[method.similarity])
+            labels = tuple(rival.label for rival in targets[position])
+            found = paper_stand_ins(word, labels, context, SIMILARITIES[method.similarity])[sense.label]
             return Sense(sense.label, found, f"{sense.source}; stand-in by the paper's mapping")
         if not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
             return Sense(

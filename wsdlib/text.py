@@ -24,10 +24,11 @@ class Token(NamedTuple):
     text: str  # as typed
     word: str  # as looked up: see `normalise`
     tag: str
+    is_content: bool
 
-    @property
-    def is_content(self) -> bool:
-        return self.tag.lower().startswith(CONTENT_TAGS) and self.word not in ENGLISH_FUNCTION_WORDS
+    @classmethod
+    def of(cls, text: str, word: str, tag: str) -> "Token":
+        return cls(text, word, tag, tag.startswith(CONTENT_TAGS) and word not in ENGLISH_FUNCTION_WORDS)
 
 
 Sentence = tuple[Token, ...]

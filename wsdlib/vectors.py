@@ -1,12 +1,12 @@
 """Word vectors: sparse counts, smoothed by keeping only the main directions of their PPMI matrix."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .arrays import Floats, Ints, unit
+from .arrays import Floats, Ints, members, unit
 from .counts import Counts
 from .files import PathLike, embedded, load_arrays, pack_words, save_arrays, unpack_words
 
@@ -22,16 +22,18 @@ class Vectors:
     def __init__(self, words: Sequence[str], table: Floats | Ints) -> None:
         self.words, self.table = tuple(words), table
         self.index = {word: number for number, word in enumerate(self.words)}
-        self.pooled = lru_cache(maxsize=30_000)(self._pooled)
 
-    def _pooled(self, words: tuple[str, ...]) -> Floats:
-        """The mean direction of the known words, in each role; zeros if none is known."""
-        known = [self.index[word] for word in words if word in self.index]
-        return unit(unit(self.table[known].astype(np.float32)).sum(axis=0))
-
-    def of(self, groups: Sequence[tuple[str, ...]]) -> Floats:
-        """Unit vectors for groups of words, in the shape (groups, roles, size)."""
-        return np.array(list(map(self.pooled, groups)), dtype=float).reshape(-1, *self.table.shape[1:])
+    def of(self, groups: Sequence[tuple[str, ...]], roles: slice = slice(1)) -> Floats:
+        """[role, group]: the mean direction of each group's known words, or zeros if it has none."""
+        numbers, sizes = members(groups, self.index)
+        directions = unit(self.table[numbers, roles].astype(np.float32))
+        pooled = np.zeros((len(groups), *directions.shape[1:]))
+        starts = np.cumsum(sizes) - sizes
+        pooled[sizes > 0] = directions[starts[sizes > 0]]
+        for size in np.unique(sizes[sizes > 1]):
+            alike = sizes == size
+            pooled[alike] = unit(directions[starts[alike, None] + np.arange(size)].sum(axis=1))
+        return pooled.swapaxes(0, 1)
 
     def save(self, path: PathLike) -> None:
         # Steps of a quarter of a typical entry move a cosine by about 0.01, and compress to 4 bits.

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..arrays import Floats, distinct
 from .concepts import Concept, read_glossary
 from .reports import explain_definitions
-from .sememes import Floats, Sememes
-from .similarity import distinct, terms
+from .sememes import Sememes
+from .similarity import terms
 
 if TYPE_CHECKING:
     import pandas as pd

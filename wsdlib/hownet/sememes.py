@@ -1,10 +1,8 @@
 """The sememe trees, and how alike two items of a definition are."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+from ..arrays import Floats, Ints
 
 ALPHA = 1.6  # the path length at which two sememes are half alike
 FAR = 20  # the path length between different trees

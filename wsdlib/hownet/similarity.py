@@ -1,24 +1,16 @@
 """Liu and Li's formula, from sets up to definitions. Each function compares many pairs at once."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 import numpy as np
 
+from ..arrays import Floats, Ints, distinct
 from .concepts import Part, parse
-from .sememes import Floats, Ints, Sememes
+from .sememes import Sememes
 
-T = TypeVar("T")
 BETA = (0.5, 0.2, 0.17, 0.13)  # the weights of the four parts
 DELTA = 0.2  # something against nothing
 NOTHING = -1  # pads short sets, so that all fit in one array
-
-
-def distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
-    """The different values and each value's place among them, so that none is worked on twice."""
-    seen: dict[T, int] = {}
-    places = np.array([seen.setdefault(value, len(seen)) for value in values], dtype=np.intp)
-    return list(seen), places
 
 
 def encode(sememes: Sememes, sets: Sequence[Sequence[str]]) -> Ints:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats
+from ..counts import peoples_daily
 from ..relations import Cooccurrence, WordRelation
 from .automatic import ranked_candidates
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 GAMMA = 0.5
 # Chosen on SemEval's training split
-SHORTLIST, CANDIDATES, CLOSENESS_WEIGHT = 10, 3, 0.5
+SHORTLIST, CANDIDATES = 20, 3
+CLOSENESS_WEIGHT, FREQUENCY_WEIGHT, TYPICAL_PAIRS = 2.0, 1.5, 1500
 
 
 @lru_cache(maxsize=5_000)
@@ -23,44 +25,44 @@ def concept_candidates(word: str, label: str, similarity: WordRelation) -> tuple
     """The label's candidates that are closest to one of the word's own concepts.
 
     The paper's candidates were HowNet concepts, each tied to one sense. A dictionary's are not.
+    Raw counts favour whichever sense has the commoner word, so we also prefer words of one middling frequency.
     """
     shortlist = dict(list(ranked_candidates(word, label).items())[:SHORTLIST])
     closeness = similarity.between([(word,)], [(other,) for other in shortlist])[0]
-    scores = np.array(list(shortlist.values())) + CLOSENESS_WEIGHT * closeness
+    counts = peoples_daily()
+    pairs = np.array([counts.totals[counts.numbers([other])].sum() for other in shortlist])
+    oddness = np.abs(np.log((pairs + 10) / TYPICAL_PAIRS))
+    scores = np.array(list(shortlist.values())) + CLOSENESS_WEIGHT * closeness - FREQUENCY_WEIGHT * oddness
     return tuple(list(shortlist)[i] for i in np.argsort(-scores, kind="stable")[:CANDIDATES])
 
 
-def _sums(candidates: Sequence[str], context: Sequence[str], similarity: WordRelation) -> Floats:
-    """For each candidate: its summed similarity to the context, its summed co-occurrence, and their mix.
+def _scores(candidates: Sequence[Sequence[str]], context: Sequence[str], similarity: WordRelation) -> list[Floats]:
+    """For each label's candidates: their summed similarity to the context, summed co-occurrence, and the mix.
 
     As printed, both sums are normalised over this same context and so equal 1 for every candidate.
     We leave them unnormalised, and scale each by its largest value so that γ balances like with like.
     """
-    rows, columns = [(word,) for word in candidates], [(word,) for word in context]
-    sums = np.array(
-        [relation.between(rows, columns).sum(axis=1) for relation in (similarity, Cooccurrence())]
-    )
-    simi, cooc = sums / sums.max(axis=1, keepdims=True, initial=1e-300)
-    return np.array([simi, cooc, GAMMA * simi + (1 - GAMMA) * cooc])
+    rows, columns = [(word,) for words in candidates for word in words], [(word,) for word in context]
+    sums = np.array([relation.between(rows, columns).sum(axis=1) for relation in (similarity, Cooccurrence())])
+    by_label = np.split(sums, np.cumsum([len(words) for words in candidates])[:-1], axis=1)
+    scaled = (part / part.max(axis=1, keepdims=True, initial=1e-300) for part in by_label)
+    return [np.array([simi, cooc, GAMMA * simi + (1 - GAMMA) * cooc]) for simi, cooc in scaled]
 
 
 @lru_cache(maxsize=20_000)
 def paper_stand_ins(
-    word: str, label: str, context: tuple[str, ...], similarity: WordRelation
-) -> tuple[str, ...]:
-    """The one Chinese word that takes the label's place in this context; none if the label has no candidate."""
-    candidates = concept_candidates(word, label, similarity)
-    return (candidates[_sums(candidates, context, similarity)[-1].argmax()],) if candidates else ()
+    word: str, labels: tuple[str, ...], context: tuple[str, ...], similarity: WordRelation
+) -> dict[str, tuple[str, ...]]:
+    """The one Chinese word that takes each label's place in this context; none for a label with no candidate."""
+    candidates = [concept_candidates(word, label, similarity) for label in labels]
+    scored = zip(labels, candidates, _scores(candidates, context, similarity), strict=True)
+    return {label: (words[scores[-1].argmax()],) if words else () for label, words, scores in scored}
 
 
-def candidate_scores(
-    word: str, label: str, context: Sequence[str], similarity: WordRelation
-) -> "pd.DataFrame":
+def candidate_scores(word: str, label: str, context: Sequence[str], similarity: WordRelation) -> "pd.DataFrame":
     """What `paper_stand_ins` chooses from."""
     import pandas as pd
 
     candidates = concept_candidates(word, label, similarity)
-    columns = ["similarity", "co-occurrence", "score"]
-    return pd.DataFrame(
-        _sums(candidates, context, similarity).T, pd.Index(candidates, name="candidate"), columns
-    )
+    (scores,) = _scores([candidates], context, similarity)
+    return pd.DataFrame(scores.T, pd.Index(candidates, name="candidate"), ["similarity", "co-occurrence", "score"])

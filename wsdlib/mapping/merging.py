@@ -82,7 +82,7 @@ def _derive(word: str, threshold: float) -> tuple[Sense, ...]:
 
 def _likeness(a: _Definition, b: _Definition) -> float:
     """The cosine of the stand-ins, raised by shared stand-ins, shared English words and a shared run."""
-    first, second = neighbour_vectors().of([a.stand_ins, b.stand_ins])[:, 0]
+    first, second = neighbour_vectors().of([a.stand_ins, b.stand_ins])[0]
     shared_stand_ins = len({*a.stand_ins} & {*b.stand_ins}) / min(len(a.stand_ins), len(b.stand_ins))
     stems = [{word[:4] for word in english_words(definition.label)} for definition in (a, b)]
     shared_stems = len(stems[0] & stems[1]) / max(1, min(map(len, stems)))

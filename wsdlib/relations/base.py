@@ -36,18 +36,19 @@ class Scene:
     def positions(self) -> Ints:
         return np.array([node.position for node in self.nodes], dtype=int)
 
-    def is_a(self, kind: str) -> Flags:
-        return np.array([node.kind == kind for node in self.nodes], dtype=bool)
+    @cached_property
+    def is_sense(self) -> Flags:
+        return np.array([node.kind == SENSE for node in self.nodes], dtype=bool)
 
     def linkable(self) -> Flags:
         """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
-        related = ~self.is_a(TARGET)
+        related = np.array([node.kind != TARGET for node in self.nodes], dtype=bool)
         allowed: Flags = (self.positions[:, None] != self.positions) & related & related[:, None]
         return allowed
 
     def spread(self, by_token: Floats) -> Floats:
         """Columns for tokens become columns for nodes. An ambiguous word's senses share its column."""
-        senses = np.bincount(self.positions, self.is_a(SENSE))
+        senses = np.bincount(self.positions, self.is_sense)
         by_node: Floats = by_token[:, self.positions] / np.maximum(senses, 1)[self.positions]
         return by_node
 
@@ -60,8 +61,15 @@ class Relation(ABC):
         """A square matrix of weights, none negative, in the order of the scene's nodes."""
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        """`weights` for many sentences. A relation that gains from batching overrides this."""
+        """`weights` for many sentences."""
         return map(self.weights, scenes)
+
+
+class BatchRelation(Relation):
+    """A relation that overrides `all_weights`, because it gains from seeing many sentences at once."""
+
+    def weights(self, scene: Scene) -> Floats:
+        return next(self.all_weights([scene]))
 
 
 class WordRelation(Relation):
@@ -83,6 +91,6 @@ class WordRelation(Relation):
         return pd.DataFrame(self.between(*([(normalise(word),) for word in side] for side in sides)), *sides)
 
 
-def membership(groups: Sequence[Sequence[object]]) -> Floats:
+def membership(sizes: Ints | Sequence[int]) -> Floats:
     """A matrix with a row for each group, and a 1 for each of its members among all groups' members."""
-    return np.repeat(np.eye(len(groups)), [len(group) for group in groups], axis=1)
+    return np.repeat(np.eye(len(sizes)), sizes, axis=1)

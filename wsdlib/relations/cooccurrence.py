@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, members
 from ..counts import Counts, peoples_daily
 from .base import Groups, WordRelation, membership
 
@@ -37,5 +37,5 @@ class PPMI(Cooccurrence):
 
 
 def _members(counts: Counts, groups: Groups) -> tuple[Ints, Floats]:
-    known = [[word for word in group if word in counts.index] for group in groups]
-    return counts.numbers([word for group in known for word in group]), membership(known)
+    numbers, sizes = members(groups, counts.index)
+    return numbers, membership(sizes)

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, shares, unit
 from ..counts import bigrams
 from ..progress import progress_bar
-from .base import SENSE, TARGET, Node, Relation, Scene, membership
+from .base import TARGET, BatchRelation, Node, Scene, membership
 from .bert import Reading, Slot, load_bert
 from .neighbours import Neighbours
 
@@ -18,26 +18,23 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 # Chosen on SemEval's training split
-PREDICTION_WEIGHT = 0.1
-LIKENESS_WEIGHT = 0.2
+PREDICTION_WEIGHT = 0.6
+LIKENESS_WEIGHT = 1.0
 INVENTED_CONTEXTS, INVENTED_WORDS = 32, 3
 _SENTENCES_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
-class Neural(Relation):
+class Neural(BatchRelation):
     """BERT rates each sense in its slot. The context words that it attended to carry that rating to the sense."""
-
-    def weights(self, scene: Scene) -> Floats:
-        return next(self.all_weights([scene]))
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         for start in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Reading with BERT"):
             chunk = scenes[start : start + _SENTENCES_AT_ONCE]
             slots = [_slot(scene, node) for scene in chunk for node in scene.nodes if node.kind == TARGET]
             readings = zip(load_bert().read(slots), load_bert().predict(slots), strict=True)
-            for scene in chunk:
-                yield Neighbours().weights(scene) + _edges(scene, readings)
+            for scene, weights in zip(chunk, Neighbours().all_weights(chunk), strict=True):
+                yield weights + _edges(scene, readings)
 
 
 def _slot(scene: Scene, target: Node) -> Slot:
@@ -48,7 +45,7 @@ def _edges(scene: Scene, readings: Iterator[tuple[Reading, Floats]]) -> Floats:
     carried = np.zeros((len(scene.nodes), len(scene.sentence)))
     for target in (node for node in scene.nodes if node.kind == TARGET):
         reading, prediction = next(readings)
-        own = np.flatnonzero(scene.is_a(SENSE) & (scene.positions == target.position))
+        own = np.flatnonzero(scene.is_sense & (scene.positions == target.position))
         predicted, alike = _ratings(target, [scene.nodes[i].words for i in own], reading, prediction)
         rating = PREDICTION_WEIGHT * predicted + LIKENESS_WEIGHT * alike
         carried[own] = np.outer(rating - rating.min(), reading.attention)
@@ -67,7 +64,7 @@ def _ratings(target: Node, senses: list[tuple[str, ...]], reading: Reading, pred
         return np.zeros((2, len(senses)))
     likelihood = [prediction[[0, 1], load_bert().ends(word)].mean() for word in stand_ins]
     moved = reading.vector - _usual_vector(target.words[0], stand_ins)
-    ratings = np.array([likelihood, _directions(stand_ins) @ moved]) @ shares(membership(senses)).T
+    ratings = np.array([likelihood, _directions(stand_ins) @ moved]) @ shares(membership(list(map(len, senses)))).T
     return np.where([bool(sense) for sense in senses], ratings, ratings.min(axis=1, keepdims=True))
 
 

@@ -14,16 +14,13 @@ from .base import Groups, WordRelation
 class HowNetSimilarity(WordRelation):
     """The greatest similarity between a concept of one side's words and a concept of the other's."""
 
-    threshold: float = 0.0  # weaker links are dropped
-
     def between(self, rows: Groups, columns: Groups) -> Floats:
         hownet = load_hownet()
         concepts = (
             [[concept for word in group for concept in hownet.concepts(word)] for group in side]
             for side in (rows, columns)
         )
-        similarity = hownet.matrix(*concepts)
-        return np.where(similarity >= self.threshold, similarity, 0)
+        return hownet.matrix(*concepts)
 
 
 @dataclass(frozen=True)
@@ -34,4 +31,4 @@ class VectorSimilarity(WordRelation):
 
     def between(self, rows: Groups, columns: Groups) -> Floats:
         vectors = self.vectors or topic_vectors()
-        return np.maximum(vectors.of(rows)[:, 0] @ vectors.of(columns)[:, 0].T, 0)
+        return np.maximum(vectors.of(rows)[0] @ vectors.of(columns)[0].T, 0)

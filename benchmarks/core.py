@@ -1,0 +1,128 @@
+"""Time each public function on small and large inputs, beside its peer. Run: python benchmarks/core.py"""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import igraph
+import networkx as nx
+import numpy as np
+from nltk.collocations import BigramCollocationFinder
+
+import wsdlib
+from wsdlib.counts import peoples_daily
+from wsdlib.models import Walk
+from wsdlib.ranking import Batch
+
+
+def seconds(job, repeats=5):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def report(job, ours, remark=""):
+    print(f"| {job} | {f'{ours:.2f} s' if ours >= 1 else f'{ours * 1000:.3g} ms'} | {remark} |", flush=True)
+
+
+def beside(peer, theirs, ours):
+    return f"{theirs / ours:.1f}× as fast as {peer}"
+
+
+def in_new_process(code, setup="pass"):
+    """The seconds that `code` takes in a new interpreter, and that process's peak memory."""
+    peak = "int([line for line in open('/proc/self/status') if 'VmHWM' in line][0].split()[1]) / 1024"
+    timed = f"import time\n{setup}\nstart = time.perf_counter()\n{code}\nprint('\\n', time.perf_counter() - start, {peak})"
+    output = subprocess.run([sys.executable, "-c", timed], capture_output=True, text=True, check=True).stdout
+    taken, megabytes = map(float, output.split()[-2:])
+    return taken, f"{megabytes:.0f} MB"
+
+
+def zipf_sentences(tokens):
+    """Sentences of 25 words, drawn with the word frequencies of People's Daily."""
+    counts, generator = peoples_daily(), np.random.default_rng(0)
+    words = np.array(counts.words, dtype=object)
+    return generator.choice(words, (tokens // 25, 25), p=counts.totals / counts.totals.sum()).tolist()
+
+
+def cold_starts():
+    report("`import wsdlib`", *in_new_process("import wsdlib"))
+    report("import to first answer", *in_new_process("import wsdlib; wsdlib.disambiguate('程序设计表彰大会顺利召开')"))
+    report("import to SemEval score", *in_new_process("import wsdlib; print(wsdlib.evaluate(wsdlib.load_semeval()))"))
+    report("load the embedded counts", *in_new_process("peoples_daily()", "from wsdlib.counts import peoples_daily"))
+    with tempfile.TemporaryDirectory() as folder:
+        report("`wsdlib reproduce`", *in_new_process(f"from wsdlib.cli import main; main(['reproduce', {folder!r}])"))
+
+
+def ranking():
+    for name in ("Cooc_Model_2", "default"):
+        graphs = wsdlib.evaluate(wsdlib.load_semeval(), name).graphs
+        networks = [graph.to_networkx() for graph in graphs]
+        peers = [igraph.Graph.Weighted_Adjacency(graph.weights, mode="undirected") for graph in graphs]
+
+        def batch(graphs=graphs):
+            return Batch(graphs).scores(Walk("pagerank"))
+
+        def igraph_loop(peers=peers):
+            return [peer.pagerank(weights="weight") for peer in peers]
+
+        assert max(np.abs(a - b).max() for a, b in zip(batch(), igraph_loop(), strict=True)) < 1e-9
+        ours = seconds(batch, 21)
+        slow = seconds(lambda networks=networks: [nx.pagerank(g, tol=1e-9 / len(g), max_iter=999) for g in networks], 1)
+        remarks = beside("igraph", seconds(igraph_loop, 21), ours), beside("networkx", slow, ours)
+        report(f"PageRank on the 935 graphs of `{name}`", ours, ", ".join(remarks))
+    for size, repeats in ((20, 301), (1000, 5)):
+        graph = nx.gnm_random_graph(size, 4 * size, seed=0)
+        ours = seconds(lambda graph=graph: wsdlib.rank(graph, "pagerank"), repeats)
+        theirs = seconds(lambda graph=graph: nx.pagerank(graph), repeats)
+        report(f"`rank`, {size:,} nodes", ours, beside("`networkx.pagerank`", theirs, ours))
+
+
+def counting():
+    sentences = zipf_sentences(1_000_000)
+    stream = [word for sentence in sentences for word in sentence]
+    ours = seconds(lambda: wsdlib.count_pairs(sentences, progress=False))
+    theirs = seconds(lambda: BigramCollocationFinder.from_words(stream, window_size=6), 1)
+    report("`count_pairs`, 1M tokens", ours, beside("NLTK", theirs, ours))
+    setup = f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r})\nfrom core import *\nmany = zipf_sentences(10_000_000)"
+    large, memory = in_new_process("wsdlib.count_pairs(many, progress=False)", setup)
+    report("`count_pairs`, 10M tokens", large, f"{large / ours:.1f}× the time of 1M, {memory}")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corpus.txt")
+        for format, spell in (("segmented", " ".join), ("tagged", lambda s: "/n ".join(s) + "/n"), ("raw", "".join)):
+            path.write_text("\n".join(map(spell, sentences)), encoding="utf-8")
+            report(f"`count_file`, 1M tokens, {format}", seconds(lambda: wsdlib.count_file(path, progress=False), 1))
+        counts = wsdlib.count_pairs(sentences, progress=False)
+        report("save and load those counts", seconds(lambda: (counts.save(path), wsdlib.load_counts(path)), 1))
+    report("`vectors_from_counts` on them", seconds(lambda: wsdlib.vectors_from_counts(counts), 1))
+
+
+def disambiguating():
+    raw = ["".join(token.text for token in instance.sentence) for instance in wsdlib.load_semeval("train")]
+    random.Random(0).shuffle(raw)
+    wsdlib.disambiguate_many(raw[:5])
+    small = seconds(lambda: wsdlib.disambiguate_many(raw[5:1005], progress=False), 1)
+    large = seconds(lambda: wsdlib.disambiguate_many((raw * 4)[:10_000], progress=False), 1)
+    report("`disambiguate_many`, 1,000 news sentences, all words", small, f"{1000 / small:,.0f} a second")
+    report("the same, 10,000", large, f"{large / small:.1f}× the time")
+    for size in (10, 200):
+        tokens = [token for text in raw[:20] for token in wsdlib.tokenize(text)][:size]
+        report(f"`disambiguate`, {size} tokens", seconds(lambda tokens=tokens: wsdlib.disambiguate(tokens)))
+    drawing = wsdlib.draw(wsdlib.disambiguate(max(raw[:5], key=len)))
+    with tempfile.TemporaryDirectory() as folder:
+        for ending in ("html", "png"):
+            report(f"`draw(...).save`, {ending}", seconds(lambda ending=ending: drawing.save(Path(folder, f"a.{ending}")), 3))
+
+
+if __name__ == "__main__":
+    print("| Job | Time | |\n|---|---|---|")
+    for section in (cold_starts, ranking, counting, disambiguating):
+        if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            section()

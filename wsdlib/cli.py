@@ -1,0 +1,90 @@
+"""The `wsdlib` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+
+def fetch(folder: Path | None) -> None:
+    """Download SemEval and HowNet, and say what the data folder holds."""
+    from . import downloads
+
+    folder = folder or downloads.data_folder()
+    try:
+        downloads.fetch(*downloads.FILES, folder=folder)
+    finally:
+        print(f"In {folder}:", *(f"  {downloads.status(name, folder):8} {name}" for name in downloads.FILES), sep="\n")
+    print("For a room with no network, copy this folder and set WSDLIB_DATA to the copy.")
+
+
+def reproduce(folder: Path) -> None:
+    """Write every table and figure of the paper."""
+    from . import reproduction
+
+    reproduction.reproduce(folder)
+    print(f"Wrote the tables, figures and answer files to {folder}. Start with table4.md and claims.md.")
+
+
+def accuracy(neural: bool, save: Path | None) -> None:
+    """Score the methods that go beyond the paper."""
+    from .paper import accuracy_report
+    from .tabular import save_table
+
+    report = accuracy_report(neural, progress=True)
+    print(report.round(3).to_string())
+    if save:
+        save_table(report, save)
+
+
+def lessons(folder: Path, solutions: bool = True) -> None:
+    """Write the notebooks to a folder. Files that are already there are kept."""
+    from .course.notebooks import write_lessons
+
+    for path, outcome in write_lessons(folder, solutions).items():
+        print(f"{outcome:9} {path}")
+    print(f"Open them with: jupyter lab {folder}")
+
+
+def handouts(folder: Path) -> None:
+    """Write the notebooks without their solutions. Files that are already there are kept."""
+    lessons(folder, solutions=False)
+
+
+def site(folder: Path) -> None:
+    """Build the course as a static site that reads offline."""
+    from .course.site import build_site
+
+    print(f"Open {build_site(folder)}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wsdlib", description="A course on graph-based word sense disambiguation.")
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    def command(run: Callable[..., None]) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    folders = {fetch: None, reproduce: "results", lessons: "lessons", handouts: "handouts", site: "site"}
+    for run, default in folders.items():
+        shown = default or "WSDLIB_DATA, or your cache"
+        command(run).add_argument("folder", nargs="?", type=Path, default=default, help=f"by default: {shown}")  # type: ignore[arg-type]
+    scoring = command(accuracy)
+    scoring.add_argument("--neural", action="store_true", help="include BERT (needs the extra, and minutes)")
+    scoring.add_argument("--save", type=Path, metavar="FILE", help="also write the table, as .csv, .md or .tex")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows console may lack Chinese
+    options = vars(_parser().parse_args(arguments))
+    try:
+        options.pop("run")(**options)
+    except (ValueError, OSError) as error:
+        print(f"wsdlib: {error}", file=sys.stderr)
+        return 1
+    return 0

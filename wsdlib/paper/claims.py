@@ -1,0 +1,69 @@
+"""The paper's claims, each broken into comparisons and tested on our data."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pandas as pd
+
+from ..uncertainty import Comparison, paired_test, unpaired_test
+from .printed import printed_table3
+from .study import Study
+from .sweeps import LAMBDAS, WINDOWS
+
+HOLDS, FAILS, CLOSE = "holds", "does not hold", "too close to call"
+LEVEL = 0.05
+_TRIOS = [(f"Original_{edges}", f"{edges}_Model_1", f"{edges}_Model_2") for edges in ("Simi", "Cooc")]
+
+
+def _tests(study: Study) -> Iterator[tuple[str, str, Comparison]]:
+    """(claim, comparison, result). The claim needs each difference to be positive."""
+    at = study.per_word
+    for original, one, two in _TRIOS:
+        yield "Model 2 beats PageRank", f"{two} − {original}", paired_test(at(two), at(original))
+        yield "PageRank beats Model 1", f"{original} − {one}", paired_test(at(original), at(one))
+    for original, _, two in _TRIOS:
+        for w in WINDOWS:
+            result = paired_test(at(two, window=w), at(original, window=w))
+            yield "Model 2 beats PageRank at every window", f"{two} − {original}, window {w or 'all'}", result
+        for w in WINDOWS[1:]:
+            result = paired_test(at(two, window=1), at(two, window=w))
+            yield "Window 1 is best for Model 2", f"{two}: window 1 − window {w or 'all'}", result
+        for lam in (lam for lam in LAMBDAS if lam != 2):
+            result = paired_test(at(two, window=1), at(two, window=1, lam=lam))
+            yield "λ = 2 is best for Model 2", f"{two}, window 1: λ 2 − λ {lam}", result
+    for simi, cooc in zip(*_TRIOS, strict=True):
+        yield "Co-occurrence beats similarity", f"{cooc} − {simi}", paired_test(at(cooc), at(simi))
+
+    rows = printed_table3().loc[study.corpus.words]
+    gain, is_verb = at("Cooc_Model_2") - rows["TorMD"], rows["pos"] == "verb"
+    yield "Verbs gain most", "gain over TorMD (quoted): verbs − nouns", unpaired_test(gain[is_verb], gain[~is_verb])
+    yield "Cooc_Model_2 beats TorMD", "Cooc_Model_2 − TorMD (quoted)", paired_test(gain, 0)
+
+
+_tested = lru_cache(maxsize=4)(lambda study: list(_tests(study)))
+
+
+def comparisons(study: Study | None = None) -> pd.DataFrame:
+    """Each comparison that a claim rests on, with its 95% interval and p-value."""
+    rows = [(claim, name, *result) for claim, name, result in _tested(study or Study())]
+    return pd.DataFrame(rows, columns=["claim", "comparison", *Comparison._fields])
+
+
+def verdict(tests: pd.DataFrame) -> str:
+    """A claim holds if every comparison is significantly for it, and fails if one is significantly against.
+
+    Many comparisons give many chances of a fluke, so a failure must pass Bonferroni's stricter level.
+    """
+    if ((tests["difference"] > 0) & (tests["p"] < LEVEL)).all():
+        return HOLDS
+    return FAILS if ((tests["difference"] < 0) & (tests["p"] < LEVEL / len(tests))).any() else CLOSE
+
+
+def claims(study: Study | None = None) -> pd.DataFrame:
+    """A verdict on each claim, with the comparison that is least in its favour."""
+    rows = {}
+    for claim, tests in comparisons(study).groupby("claim", sort=False):
+        weakest = tests.sort_values("difference", kind="stable").iloc[0].drop("claim").rename({"comparison": "weakest"})
+        in_favour = f"{(tests['difference'] > 1e-12).sum()} of {len(tests)}"
+        rows[claim] = {"verdict": verdict(tests), "in favour": in_favour, **weakest}
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("claim")
