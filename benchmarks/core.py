@@ -54,11 +54,23 @@ def zipf_sentences(tokens):
 
 def cold_starts():
     report("`import wsdlib`", *in_new_process("import wsdlib"))
-    report("import to first answer", *in_new_process("import wsdlib; wsdlib.disambiguate('程序设计表彰大会顺利召开')"))
-    report("import to SemEval score", *in_new_process("import wsdlib; print(wsdlib.evaluate(wsdlib.load_semeval()))"))
-    report("load the embedded counts", *in_new_process("peoples_daily()", "from wsdlib.counts import peoples_daily"))
+    report(
+        "import to first answer",
+        *in_new_process("import wsdlib; wsdlib.disambiguate('程序设计表彰大会顺利召开')"),
+    )
+    report(
+        "import to SemEval score",
+        *in_new_process("import wsdlib; print(wsdlib.evaluate(wsdlib.load_semeval()))"),
+    )
+    report(
+        "load the embedded counts",
+        *in_new_process("peoples_daily()", "from wsdlib.counts import peoples_daily"),
+    )
     with tempfile.TemporaryDirectory() as folder:
-        report("`wsdlib reproduce`", *in_new_process(f"from wsdlib.cli import main; main(['reproduce', {folder!r}])"))
+        report(
+            "`wsdlib reproduce`",
+            *in_new_process(f"from wsdlib.cli import main; main(['reproduce', {folder!r}])"),
+        )
 
 
 def ranking():
@@ -75,7 +87,9 @@ def ranking():
 
         assert max(np.abs(a - b).max() for a, b in zip(batch(), igraph_loop(), strict=True)) < 1e-9
         ours = seconds(batch, 21)
-        slow = seconds(lambda networks=networks: [nx.pagerank(g, tol=1e-9 / len(g), max_iter=999) for g in networks], 1)
+        slow = seconds(
+            lambda networks=networks: [nx.pagerank(g, tol=1e-9 / len(g), max_iter=999) for g in networks], 1
+        )
         remarks = beside("igraph", seconds(igraph_loop, 21), ours), beside("networkx", slow, ours)
         report(f"PageRank on the 935 graphs of `{name}`", ours, ", ".join(remarks))
     for size, repeats in ((20, 301), (1000, 5)):
@@ -96,11 +110,20 @@ def counting():
     report("`count_pairs`, 10M tokens", large, f"{large / ours:.1f}× the time of 1M, {memory}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "corpus.txt")
-        for format, spell in (("segmented", " ".join), ("tagged", lambda s: "/n ".join(s) + "/n"), ("raw", "".join)):
+        for format, spell in (
+            ("segmented", " ".join),
+            ("tagged", lambda s: "/n ".join(s) + "/n"),
+            ("raw", "".join),
+        ):
             path.write_text("\n".join(map(spell, sentences)), encoding="utf-8")
-            report(f"`count_file`, 1M tokens, {format}", seconds(lambda: wsdlib.count_file(path, progress=False), 1))
+            report(
+                f"`count_file`, 1M tokens, {format}",
+                seconds(lambda: wsdlib.count_file(path, progress=False), 1),
+            )
         counts = wsdlib.count_pairs(sentences, progress=False)
-        report("save and load those counts", seconds(lambda: (counts.save(path), wsdlib.load_counts(path)), 1))
+        report(
+            "save and load those counts", seconds(lambda: (counts.save(path), wsdlib.load_counts(path)), 1)
+        )
     report("`vectors_from_counts` on them", seconds(lambda: wsdlib.vectors_from_counts(counts), 1))
 
 
@@ -118,7 +141,10 @@ def disambiguating():
     drawing = wsdlib.draw(wsdlib.disambiguate(max(raw[:5], key=len)))
     with tempfile.TemporaryDirectory() as folder:
         for ending in ("html", "png"):
-            report(f"`draw(...).save`, {ending}", seconds(lambda ending=ending: drawing.save(Path(folder, f"a.{ending}")), 3))
+            report(
+                f"`draw(...).save`, {ending}",
+                seconds(lambda ending=ending: drawing.save(Path(folder, f"a.{ending}")), 3),
+            )
 
 
 if __name__ == "__main__":

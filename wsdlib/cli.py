@@ -15,7 +15,11 @@ def fetch(folder: Path | None) -> None:
     try:
         downloads.fetch(*downloads.FILES, folder=folder)
     finally:
-        print(f"In {folder}:", *(f"  {downloads.status(name, folder):8} {name}" for name in downloads.FILES), sep="\n")
+        print(
+            f"In {folder}:",
+            *(f"  {downloads.status(name, folder):8} {name}" for name in downloads.FILES),
+            sep="\n",
+        )
     print("For a room with no network, copy this folder and set WSDLIB_DATA to the copy.")
 
 
@@ -60,7 +64,9 @@ def site(folder: Path) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="wsdlib", description="A course on graph-based word sense disambiguation.")
+    parser = argparse.ArgumentParser(
+        prog="wsdlib", description="A course on graph-based word sense disambiguation."
+    )
     commands = parser.add_subparsers(required=True, metavar="command")
 
     def command(run: Callable[..., None]) -> argparse.ArgumentParser:
@@ -71,10 +77,14 @@ def _parser() -> argparse.ArgumentParser:
     folders = {fetch: None, reproduce: "results", lessons: "lessons", handouts: "handouts", site: "site"}
     for run, default in folders.items():
         shown = default or "WSDLIB_DATA, or your cache"
-        command(run).add_argument("folder", nargs="?", type=Path, default=default, help=f"by default: {shown}")  # type: ignore[arg-type]
+        command(run).add_argument(
+            "folder", nargs="?", type=Path, default=default, help=f"by default: {shown}"
+        )  # type: ignore[arg-type]
     scoring = command(accuracy)
     scoring.add_argument("--neural", action="store_true", help="include BERT (needs the extra, and minutes)")
-    scoring.add_argument("--save", type=Path, metavar="FILE", help="also write the table, as .csv, .md or .tex")
+    scoring.add_argument(
+        "--save", type=Path, metavar="FILE", help="also write the table, as .csv, .md or .tex"
+    )
     return parser
 
 

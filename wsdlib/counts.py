@@ -97,10 +97,16 @@ class Counts:
 def load_counts(path: PathLike) -> Counts:
     """Read a file that `Counts.save` wrote."""
     stored = load_arrays(path, "wsdlib counts", FORMAT_VERSION)
-    words = unpack_words(stored["words"])
-    first = np.repeat(np.arange(len(words)), stored["row_lengths"])
-    keys = pair_keys(first, np.cumsum(stored["column_steps"], dtype=np.int64), ordered=True)
-    return Counts(words, keys, stored["values"].astype(np.int64), bool(stored["ordered"]))
+    words, lengths, values = unpack_words(stored["words"]), stored["row_lengths"], stored["values"]
+    if len(lengths) != len(words) or not lengths.sum() == len(values) == len(stored["column_steps"]):
+        raise ValueError(f"{path} is damaged: its parts differ in length.")
+    first, second = (
+        np.repeat(np.arange(len(words)), lengths),
+        np.cumsum(stored["column_steps"], dtype=np.int64),
+    )
+    return Counts(
+        words, pair_keys(first, second, ordered=True), values.astype(np.int64), bool(stored["ordered"])
+    )
 
 
 @cache

@@ -54,9 +54,13 @@ def entries(word: str) -> list[Entry]:
     found = []
     for line in _lines().get(word, "").splitlines():
         pinyin, _, rest = line.partition("] /")
-        kept = (text for text in rest.split("/") if not _NOTE.search(without_asides(text) or text))
+        kept = (text for text in rest.split("/") if not _is_note(text))
         found.append(Entry(pinyin, tuple(kept), len(word) == 1 and bool(_VARIANT.search(rest))))
-    return sorted(found, key=_likelihood, reverse=True)
+    return sorted(found, key=_likelihood, reverse=True) if len(found) > 1 else found
+
+
+def _is_note(definition: str) -> bool:
+    return bool(_NOTE.search(without_asides(definition) or definition))
 
 
 def _likelihood(entry: Entry) -> tuple[bool, bool, bool, int]:
@@ -74,7 +78,7 @@ def _likelihood(entry: Entry) -> tuple[bool, bool, bool, int]:
 
 
 def without_asides(definition: str) -> str:
-    return " ".join(_ASIDE.sub(" ", definition).split())
+    return " ".join(_ASIDE.sub(" ", definition).split()) if "(" in definition else definition
 
 
 def phrases(definition: str) -> list[str]:
@@ -83,7 +87,8 @@ def phrases(definition: str) -> list[str]:
     >>> phrases("(computing) to design; to plan (a route)")
     ['to design', 'to plan']
     """
-    bare = _CHINESE_REFERENCE.sub("", without_asides(definition))
+    bare = without_asides(definition)
+    bare = bare if bare.isascii() and "[" not in bare else _CHINESE_REFERENCE.sub("", bare)
     return [phrase for part in bare.split(";") if (phrase := part.strip(" ,"))]
 
 

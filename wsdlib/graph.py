@@ -69,12 +69,14 @@ def scene_of(sentence: Sentence, targets: Targets, function_words: int) -> Scene
 
 def _reach(sentence: Sentence, targets: Targets) -> Ints:
     """For each token, one more than the number of content words between it and the nearest target."""
+    if not targets:
+        return np.zeros(len(sentence), dtype=int)
     content = np.array([token.is_content for token in sentence], dtype=int)
     at, target = np.arange(len(sentence)), np.array(list(targets), dtype=int)[:, None]
     through = np.cumsum(content)
     before = through - content
     between = np.where(at > target, before - through[target], before[target] - through)
-    reach: Ints = ((between + 1) * (at != target)).min(axis=0, initial=limits.SENTENCE_TOKENS)
+    reach: Ints = ((between + 1) * (at != target)).min(axis=0)
     return reach
 
 
@@ -91,5 +93,7 @@ def build_graphs(
             if node.kind == TARGET:
                 own = senses_at[node.position] = slice(number + 1, number + 1 + len(targets[node.position]))
                 weights[number, own] = weights[own, number] = sense_link
-        positions, reach, seeds = np.array([scene.positions, _reach(sentence, targets)[scene.positions], ~scene.is_sense], dtype=float)
+        positions, reach, seeds = np.array(
+            [scene.positions, _reach(sentence, targets)[scene.positions], ~scene.is_sense], dtype=float
+        )
         yield SentenceGraph(weights, positions, reach, seeds, sentence, scene.nodes, targets, senses_at)

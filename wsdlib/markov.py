@@ -53,7 +53,9 @@ def settle(start: Floats, matrices: Floats) -> Floats:
             settled[unsettled[done]] = scores[done]
             if done.all():
                 break
-            unsettled, scores, strides, growth = (part[~done] for part in (unsettled, scores, strides, growth))
+            unsettled, scores, strides, growth = (
+                part[~done] for part in (unsettled, scores, strides, growth)
+            )
         if round_number % rounds_per_squaring == 0:
             strides = strides @ strides
             strides *= np.maximum(growth, 1e-100)[:, None, None] ** -2  # or the entries would underflow

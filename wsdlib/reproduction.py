@@ -29,7 +29,10 @@ def _products() -> dict[str, Callable[[], Any]]:
         "mapping": paper.mapping_report,
         "figure1": draw(paper.figure1_graph()).figure,
     }
-    for folder, study in (("", paper.Study()), ("model-written-stand-ins/", paper.Study(stand_ins="inventory"))):
+    for folder, study in (
+        ("", paper.Study()),
+        ("model-written-stand-ins/", paper.Study(stand_ins="inventory")),
+    ):
         for make in (paper.table2, paper.table3, paper.table4, paper.comparisons, paper.claims):
             products[folder + make.__name__] = partial(make, study)
         products[folder + "figure2"] = partial(figure2, study)

@@ -21,6 +21,8 @@ from .uncertainty import Comparison, bootstrap_interval, paired_test
 if TYPE_CHECKING:
     import pandas as pd
 
+_ENOUGH_WORDS = 10
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores:
@@ -81,7 +83,19 @@ class Scores:
     @cached_property
     def interval(self) -> tuple[float, float]:
         """A 95% bootstrap interval for `macro`."""
-        return bootstrap_interval(list(self.accuracy.values()))
+        low, high = bootstrap_interval(list(self._units().values()))
+        return low, min(high, 1)
+
+    def _units(self) -> dict[tuple[str, ...], float]:
+        """What is resampled; its mean is `macro`. Words, or instances where there are too few words to vary."""
+        if len(self._members) >= _ENOUGH_WORDS:
+            return {(word,): accuracy for word, accuracy in self.accuracy.items()}
+        per_word = len(self.corpus) / len(self._members)
+        return {
+            (word, self.corpus[number].id): self.credit[number] * per_word / len(numbers)
+            for word, numbers in self._members.items()
+            for number in numbers
+        }
 
     @property
     def chance(self) -> float:
@@ -134,10 +148,11 @@ class Scores:
         return table[(table["credit"] < 1) & table["word"].isin(words)]
 
     def compare(self, other: "Scores") -> Comparison:
-        """Is this better than `other`? A paired test over the words."""
-        if self.accuracy.keys() != other.accuracy.keys():
-            raise ValueError("The two scores are for different words. Evaluate both methods on one corpus.")
-        return paired_test(list(self.accuracy.values()), list(other.accuracy.values()))
+        """Is this better than `other`? A paired test."""
+        ours, theirs = self._units(), other._units()
+        if ours.keys() != theirs.keys():
+            raise ValueError("The two scores are for different data. Evaluate both methods on one corpus.")
+        return paired_test(list(ours.values()), [theirs[unit] for unit in ours])
 
     def save_answers(self, path: PathLike) -> Path:
         """Write the task's `word id label` lines. That format has no ties, so the first label in sort order stands."""

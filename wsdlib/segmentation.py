@@ -20,7 +20,7 @@ _RUN = re.compile(rf"([{HAN}]+)|{_LETTER}+(?:(?<=\d)[.,/](?=\d){_LETTER}+)*|[^{_
 _TAGGED = re.compile(r"(.+)/([A-Za-z]{1,5})")
 _CLOSERS = "”’」』）)\"'"
 _SENTENCE = re.compile(
-    rf"[^\n]*?(?:(?:[。！？!?]+|\.(?=[{_CLOSERS}]*\s+[A-Z{HAN}]))[{_CLOSERS}]*|$)", re.MULTILINE
+    rf"[^\n]*?(?:(?:[。！？!?]+|\.(?=[{_CLOSERS}]*\s+[“‘(\"']?[A-Z{HAN}]))[{_CLOSERS}]*|$)", re.MULTILINE
 )
 _UNIVERSAL_TAGS = {
     "NOUN": "n", "PROPN": "nz", "VERB": "v", "ADJ": "a", "ADV": "d", "ADP": "p", "AUX": "u", "CCONJ": "c",

@@ -52,6 +52,9 @@ def unpaired_test(first: ArrayLike, second: ArrayLike) -> Comparison:
     """The same for two separate groups of words, such as nouns and verbs."""
     a, b = _sorted(first), _sorted(second)
     mixed = np.random.default_rng(0).permuted(np.tile([*a, *b], (_BLOCK * _BLOCKS, 1)), axis=1)
-    difference, by_chance = float(a.mean() - b.mean()), mixed[:, : len(a)].mean(1) - mixed[:, len(a) :].mean(1)
+    difference, by_chance = (
+        float(a.mean() - b.mean()),
+        mixed[:, : len(a)].mean(1) - mixed[:, len(a) :].mean(1),
+    )
     interval = _middle_95(_resampled_means(a) - _resampled_means(b, seed=1))
     return Comparison(difference, *interval, _p_value(by_chance, difference))

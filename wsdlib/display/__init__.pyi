@@ -1,3 +1,4 @@
+from . import panels as panels
 from .charts import bar_chart as bar_chart
 from .charts import heat_map as heat_map
 from .charts import interval_chart as interval_chart

@@ -19,6 +19,16 @@ if TYPE_CHECKING:
 class Chart(Figure):
     """A figure that brings its own font, and shows itself in a cell without pyplot."""
 
+    description = "A chart"  # for screen readers, and for noticing that a saved picture has gone stale
+
+    def __repr__(self) -> str:
+        return f"<{self.description}>"
+
+    def describe(self, title: str, table: "pd.DataFrame") -> None:
+        shown = table.iloc[np.unique(np.linspace(0, len(table) - 1, 12).round().astype(int))]
+        numbers = shown.astype(float).round(3).add(0.0).to_csv(lineterminator="; ")
+        self.description = f"{title}: {numbers}".replace("\n", " ")
+
     def draw(self, renderer: Any) -> None:
         with matplotlib.rc_context(matplotlib_settings()):  # tick labels are made only now
             super().draw(renderer)
@@ -33,11 +43,15 @@ class Chart(Figure):
 
 
 @contextmanager
-def styled(width: float, height: float, title: str = "") -> Iterator[tuple[Chart, Axes]]:
+def styled(
+    width: float, height: float, title: str = "", table: "pd.DataFrame | None" = None
+) -> Iterator[tuple[Chart, Axes]]:
     with matplotlib.rc_context(matplotlib_settings()):
         chart = Chart(figsize=(width, height), layout="constrained")
         axes = chart.add_subplot()
         axes.set_title(printable(title), loc="left", fontsize=11)
+        if table is not None:
+            chart.describe(title, table)
         yield chart, axes
 
 
@@ -60,7 +74,7 @@ def bar_chart(data: "pd.Series[Any] | pd.DataFrame", title: str = "") -> Chart:
     """A bar for each row, or a group of bars if there are several columns."""
     table = as_frame(data)
     rows, columns = table.shape
-    with styled(7.5, 0.9 + rows * (0.12 + 0.18 * columns), title) as (chart, axes):
+    with styled(7.5, 0.9 + rows * (0.12 + 0.18 * columns), title, table) as (chart, axes):
         for k, (name, values) in enumerate(table.items()):
             bars = axes.barh(
                 np.arange(rows) + (k - (columns - 1) / 2) * 0.8 / columns,
@@ -71,7 +85,7 @@ def bar_chart(data: "pd.Series[Any] | pd.DataFrame", title: str = "") -> Chart:
             axes.bar_label(bars, fmt="%.3f" if values.abs().max() < 10 else "%.0f", padding=3, fontsize=9)
         axes.set_yticks(range(rows), list(map(printable, table.index)))
         axes.set_ylim(rows - 0.4, -0.6)
-        axes.margins(x=0.12)
+        axes.margins(x=0.14)
         _legend(chart, table)
     return chart
 
@@ -86,7 +100,7 @@ def line_chart(
     """A line for each column. `even` spaces the rows evenly, whatever their labels."""
     table = as_frame(data)
     x = range(len(table)) if even else table.index
-    with styled(7.5, 3.6, title) as (chart, axes):
+    with styled(7.5, 3.6, title, table) as (chart, axes):
         for k, (name, values) in enumerate(table.items()):
             marker = "os^vDPX*"[k % 8] if len(table) <= 25 else ""
             axes.plot(x, values, marker=marker, markersize=4.5, label=printable(name))
@@ -105,7 +119,7 @@ def line_chart(
 def interval_chart(table: "pd.DataFrame", title: str = "", marks: dict[str, float] | None = None) -> Chart:
     """A dot for each row's first column, on a line from its "low" to its "high". `marks` are labelled rules."""
     values, rows = table.iloc[:, 0], range(len(table))
-    with styled(8.5, 1.3 + 0.34 * len(table), title) as (chart, axes):
+    with styled(8.5, 1.3 + 0.34 * len(table), title, table) as (chart, axes):
         axes.hlines(rows, table["low"], table["high"], color=PALETTE[0], linewidth=2, alpha=0.5)
         axes.plot(values, rows, "o", color=PALETTE[0])
         for row, (value, high) in enumerate(zip(values, table["high"], strict=True)):
@@ -124,7 +138,7 @@ def interval_chart(table: "pd.DataFrame", title: str = "", marks: dict[str, floa
 def heat_map(table: "pd.DataFrame", title: str = "", decimals: int = 2) -> Chart:
     """A matrix, with its numbers."""
     values = table.to_numpy(dtype=float)
-    with styled(2.4 + 0.62 * table.shape[1], 1.7 + 0.36 * table.shape[0], title) as (chart, axes):
+    with styled(2.4 + 0.62 * table.shape[1], 1.7 + 0.36 * table.shape[0], title, table) as (chart, axes):
         axes.imshow(values, cmap="Blues", vmin=0, vmax=values.max() * 1.6 or 1, aspect="auto")
         for (row, column), value in np.ndenumerate(values):
             axes.text(

@@ -46,7 +46,7 @@ class Drawing:
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         view = NetworkView(picture=network.payload(self.picture))
-        return {**Panel([view], self.figure)._repr_mimebundle_(**options), "text/plain": repr(self)}
+        return Panel([view], self.figure)._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         return f"<{self.picture.summary}>"

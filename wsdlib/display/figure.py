@@ -16,6 +16,7 @@ def to_figure(picture: Picture) -> Chart:
     shrink = min(1, _LARGEST_INCHES * 100 / max(picture.width, picture.height))
     points = _POINTS * shrink
     with styled(picture.width * shrink / 100, picture.height * shrink / 100) as (chart, axes):
+        chart.description = picture.summary
         chart.set_layout_engine("none")
         axes.set(xlim=(0, picture.width), ylim=(picture.height, 0), position=(0, 0, 1, 1))
         axes.set_axis_off()

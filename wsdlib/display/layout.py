@@ -35,8 +35,9 @@ def _clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def short_gloss(word: str) -> str:
-    return _clipped(gloss(word).removeprefix("to "), 17) if has_han(word) else ""
+def short_gloss(word: str, most: int = 28) -> str:
+    """A Chinese word's gloss, cut between English words."""
+    return textwrap.shorten(gloss(word).removeprefix("to "), most, placeholder="…") if has_han(word) else ""
 
 
 def _lines(node: Node) -> list[tuple[str, int]]:

@@ -6,7 +6,9 @@ from .charts import Chart, line_chart
 
 def figure2(study: Study | None = None) -> Chart:
     study = study or Study()
-    return line_chart(window_sweep(study), f"Figure 2: the window\n{study.label}", "macro accuracy", even=True)
+    return line_chart(
+        window_sweep(study), f"Figure 2: the window\n{study.label}", "macro accuracy", even=True
+    )
 
 
 def figure3(study: Study | None = None, window: int | None = 1) -> Chart:

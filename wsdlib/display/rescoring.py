@@ -79,6 +79,7 @@ class Scoreboard(Panel):
     def _chart(self) -> Chart:
         accuracy = dict(sorted(self.scores.accuracy.items(), key=lambda item: -item[1]))
         with styled(9.5, 3.8, self._headline()) as (chart, axes):
+            chart.description = self._headline()
             axes.bar([printable(f"{word} {pinyin(word)}") for word in accuracy], list(accuracy.values()))
             axes.tick_params(axis="x", labelrotation=90, labelsize=9)
             axes.set(ylim=(0, 1), ylabel="accuracy", xmargin=0.01)

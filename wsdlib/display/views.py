@@ -54,10 +54,15 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         self._still = still
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "image/png": self._still().to_bytes("png")}
+        still = self._still()
+        return {
+            **super()._repr_mimebundle_(**options),
+            "image/png": still.to_bytes("png"),
+            "text/plain": repr(still),
+        }
 
     def __repr__(self) -> str:
-        return "<an interactive panel: run this cell in JupyterLab>"
+        return "<an interactive panel>"
 
 
 def row(*children: Any) -> Any:

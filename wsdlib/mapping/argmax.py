@@ -36,14 +36,18 @@ def concept_candidates(word: str, label: str, similarity: WordRelation) -> tuple
     return tuple(list(shortlist)[i] for i in np.argsort(-scores, kind="stable")[:CANDIDATES])
 
 
-def _scores(candidates: Sequence[Sequence[str]], context: Sequence[str], similarity: WordRelation) -> list[Floats]:
+def _scores(
+    candidates: Sequence[Sequence[str]], context: Sequence[str], similarity: WordRelation
+) -> list[Floats]:
     """For each label's candidates: their summed similarity to the context, summed co-occurrence, and the mix.
 
     As printed, both sums are normalised over this same context and so equal 1 for every candidate.
     We leave them unnormalised, and scale each by its largest value so that γ balances like with like.
     """
     rows, columns = [(word,) for words in candidates for word in words], [(word,) for word in context]
-    sums = np.array([relation.between(rows, columns).sum(axis=1) for relation in (similarity, Cooccurrence())])
+    sums = np.array(
+        [relation.between(rows, columns).sum(axis=1) for relation in (similarity, Cooccurrence())]
+    )
     by_label = np.split(sums, np.cumsum([len(words) for words in candidates])[:-1], axis=1)
     scaled = (part / part.max(axis=1, keepdims=True, initial=1e-300) for part in by_label)
     return [np.array([simi, cooc, GAMMA * simi + (1 - GAMMA) * cooc]) for simi, cooc in scaled]
@@ -59,10 +63,14 @@ def paper_stand_ins(
     return {label: (words[scores[-1].argmax()],) if words else () for label, words, scores in scored}
 
 
-def candidate_scores(word: str, label: str, context: Sequence[str], similarity: WordRelation) -> "pd.DataFrame":
+def candidate_scores(
+    word: str, label: str, context: Sequence[str], similarity: WordRelation
+) -> "pd.DataFrame":
     """What `paper_stand_ins` chooses from."""
     import pandas as pd
 
     candidates = concept_candidates(word, label, similarity)
     (scores,) = _scores([candidates], context, similarity)
-    return pd.DataFrame(scores.T, pd.Index(candidates, name="candidate"), ["similarity", "co-occurrence", "score"])
+    return pd.DataFrame(
+        scores.T, pd.Index(candidates, name="candidate"), ["similarity", "co-occurrence", "score"]
+    )

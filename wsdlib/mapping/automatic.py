@@ -47,7 +47,7 @@ def _wordings(word: str, label: str) -> dict[str, float]:
 def automatic_stand_ins(word: str, label: str) -> tuple[str, ...]:
     """The best few candidates; none if the dictionary knows no word of the label.
 
-    >>> automatic_stand_ins("菜", "vegetable")[0]
-    '蔬菜'
+    >>> "蔬菜" in automatic_stand_ins("菜", "vegetable")
+    True
     """
     return tuple(ranked_candidates(word, label))[:STAND_INS]

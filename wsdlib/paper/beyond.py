@@ -24,7 +24,11 @@ def accuracy_report(neural: bool = False, progress: bool = False) -> pd.DataFram
     for name, data in progress_bar([(name, data) for name in methods for data in sets], "Scoring", progress):
         method = methods[name]
         # Bare labels leave the stand-ins to be found automatically.
-        given = {word: list(labels) for word, labels in senses.items()} if method.stand_ins == "automatic" else senses
+        given = (
+            {word: list(labels) for word, labels in senses.items()}
+            if method.stand_ins == "automatic"
+            else senses
+        )
         runs = {model: evaluate(sets[data], method.but(model=model), given) for model in _ABLATION.values()}
         parts = {part: runs[model].macro for part, model in _ABLATION.items()}
         rows[name, data] = {**runs[method.model].summary(), "chance": runs[method.model].chance, **parts}

@@ -36,7 +36,11 @@ def _tests(study: Study) -> Iterator[tuple[str, str, Comparison]]:
 
     rows = printed_table3().loc[study.corpus.words]
     gain, is_verb = at("Cooc_Model_2") - rows["TorMD"], rows["pos"] == "verb"
-    yield "Verbs gain most", "gain over TorMD (quoted): verbs − nouns", unpaired_test(gain[is_verb], gain[~is_verb])
+    yield (
+        "Verbs gain most",
+        "gain over TorMD (quoted): verbs − nouns",
+        unpaired_test(gain[is_verb], gain[~is_verb]),
+    )
     yield "Cooc_Model_2 beats TorMD", "Cooc_Model_2 − TorMD (quoted)", paired_test(gain, 0)
 
 
@@ -63,7 +67,12 @@ def claims(study: Study | None = None) -> pd.DataFrame:
     """A verdict on each claim, with the comparison that is least in its favour."""
     rows = {}
     for claim, tests in comparisons(study).groupby("claim", sort=False):
-        weakest = tests.sort_values("difference", kind="stable").iloc[0].drop("claim").rename({"comparison": "weakest"})
+        weakest = (
+            tests.sort_values("difference", kind="stable")
+            .iloc[0]
+            .drop("claim")
+            .rename({"comparison": "weakest"})
+        )
         in_favour = f"{(tests['difference'] > 1e-12).sum()} of {len(tests)}"
         rows[claim] = {"verdict": verdict(tests), "in favour": in_favour, **weakest}
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("claim")

@@ -32,10 +32,18 @@ def table1(test: Corpus | None = None, train: Corpus | None = None) -> pd.DataFr
     }
     versions = {
         "printed": printed.TABLE_1,
-        "from Table 3's rows": rows.groupby("pos")["senses"].agg(**{"words": "size", "senses per word": "mean"}),
-        f"counted in {test.name.removesuffix(', test')}": pd.DataFrame({"words": senses.size(), "senses per word": senses.mean(), **sizes}),
+        "from Table 3's rows": rows.groupby("pos")["senses"].agg(
+            **{"words": "size", "senses per word": "mean"}
+        ),
+        f"counted in {test.name.removesuffix(', test')}": pd.DataFrame(
+            {"words": senses.size(), "senses per word": senses.mean(), **sizes}
+        ),
     }
-    table = pd.concat(versions, names=["source", "pos"]).swaplevel().sort_index(level="pos", sort_remaining=False, kind="stable")
+    table = (
+        pd.concat(versions, names=["source", "pos"])
+        .swaplevel()
+        .sort_index(level="pos", sort_remaining=False, kind="stable")
+    )
     return table.astype({"words": "Int64", "training": "Int64", "test": "Int64"})
 
 
@@ -63,7 +71,9 @@ def table3(study: Study | None = None) -> pd.DataFrame:
     groups = {}
     for pos, group in rows.groupby("pos"):
         means = group.drop(columns=["pos", "senses"]).mean()
-        summary = pd.DataFrame({"mean, printed": printed.TABLE_3_MEANS.T[str(pos)], "mean of the rows": means}).T
+        summary = pd.DataFrame(
+            {"mean, printed": printed.TABLE_3_MEANS.T[str(pos)], "mean of the rows": means}
+        ).T
         named = group.drop(columns="pos").rename(index=lambda word: f"{word} {pinyin(word)}")
         groups[pos] = pd.concat([named, summary]).astype({"senses": "Int64"})
     table = pd.concat(groups, names=["pos", "word"])

@@ -37,7 +37,10 @@ class Neighbours(BatchRelation):
     def _chunk(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         groups, node_groups = distinct(node.words for scene in scenes for node in scene.nodes)
         words, token_words = distinct((token.word,) for scene in scenes for token in scene.sentence)
-        (itself,), (after, before) = neighbour_vectors().of(groups), neighbour_vectors().of(words, slice(1, 3))
+        (itself,), (after, before) = (
+            neighbour_vectors().of(groups),
+            neighbour_vectors().of(words, slice(1, 3)),
+        )
         (group_topics,), (word_topics,) = topic_vectors().of(groups), topic_vectors().of(words)
         lifts = self.phrases * _phrase_lifts(scenes)
 
@@ -49,7 +52,9 @@ class Neighbours(BatchRelation):
 
             # `fit` has a row for each node, and a column for each token as it stands in the sentence.
             offsets, own = np.arange(len(columns)) - scene.positions[:, None], itself[rows]
-            fit = self.sides * np.maximum(np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0)
+            fit = self.sides * np.maximum(
+                np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0
+            )
             content = np.array([token.is_content for token in scene.sentence], dtype=bool)
             topical = (content[scene.positions] | is_sense)[:, None] & content
             fit += self.topic * np.maximum(group_topics[rows] @ word_topics[columns].T, 0) * topical

@@ -1,0 +1,47 @@
+"""What the tests share: no network, seeded properties, and skips that say what is missing."""
+
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from wsdlib import downloads
+from wsdlib.relations import bert
+
+os.environ["WSDLIB_OFFLINE"] = "1"
+if os.environ.get("WSDLIB_DATA"):
+    os.environ["WSDLIB_DATA"] = str(downloads.data_folder())  # absolute, for kernels that start elsewhere
+
+settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+def _has_data():
+    return all(downloads.status(name, downloads.data_folder()) == "present" for name in downloads.FILES)
+
+
+def _has_bert():
+    try:
+        return bool(bert.load_bert())
+    except downloads.DataUnavailableError:
+        return False
+
+
+NEEDS = {
+    "needs_data": (_has_data, "SemEval and HowNet are absent: run `wsdlib fetch`, or set WSDLIB_DATA"),
+    "needs_browser": (lambda: shutil.which("chromium"), "there is no `chromium` on the PATH"),
+    "needs_neural": (_has_bert, "the neural extra is not installed, or BERT has not been downloaded"),
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--no-skips", action="store_true", help="fail a test whose data, browser or model is missing"
+    )
+
+
+def pytest_runtest_setup(item):
+    for marker, (is_present, reason) in NEEDS.items():
+        if item.get_closest_marker(marker) and not is_present():
+            (pytest.fail if item.config.getoption("--no-skips") else pytest.skip)(reason)

@@ -1,0 +1,90 @@
+"""A real JupyterLab in Chromium, for the browser tests and the widget benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlparse
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+
+
+@contextmanager
+def browser_page(width=1366, height=1500):
+    """A page with a list of `faults`: its errors, its dialogs, and its outside requests, which are left hanging."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(90_000)
+        page.faults = []
+        page.on("pageerror", lambda error: page.faults.append(f"page error: {error}"))
+        page.on("dialog", lambda dialog: (page.faults.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+        page.route(
+            lambda url: url.startswith("http") and urlparse(url).hostname != "127.0.0.1",
+            lambda route: page.faults.append(f"outside request: {route.request.url}"),
+        )
+        yield page
+        browser.close()
+
+
+@contextmanager
+def jupyterlab(folder, theme="JupyterLab Light"):
+    """Serve a folder, and yield a function from a notebook's name to its address."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, values in (SETTINGS | {"apputils-extension/themes": {"theme": theme}}).items():
+            path = Path(scratch, "lab/user-settings/@jupyterlab", f"{name}.jupyterlab-settings")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        token = secrets.token_hex()
+        folders = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"), scratch)
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
+        server = subprocess.Popen(
+            [
+                sys.executable,
+                "-m",
+                "jupyterlab",
+                *options,
+                f"--FileCheckpoints.checkpoint_dir={scratch}/checkpoints",
+            ],
+            cwd=folder,
+            env={**os.environ, **folders, "JUPYTER_TOKEN": token},
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            for _ in range(600):
+                if started := list(Path(scratch).glob("jpserver-*-open.html")):
+                    break
+                time.sleep(0.1)
+            port = json.loads(Path(str(started[0]).replace("-open.html", ".json")).read_text())["port"]
+            yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={token}&reset"
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def write_notebook(path, *sources):
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=metadata), path
+    )
+
+
+def run_all(page, address):
+    page.goto(address)
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")

@@ -1,0 +1,216 @@
+"""Every reader, on files as people really save them."""
+
+import csv
+import io
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wsdlib
+from wsdlib import files
+
+SENSES = [["word", "label", "stand-ins"], ["菜", "vegetable", "蔬菜 青菜"], ["菜", "dish", "菜肴"]]
+SENTENCES = [
+    ["word", "label", "sentence"],
+    ["菜", "vegetable", "他买了菜, 很新鲜;"],
+    ["菜", "dish", '菜里的"[菜]"好吃'],
+]
+XML = """<?xml version="1.0" encoding="GB2312" ?>
+<!DOCTYPE corpus SYSTEM "lexical-sample.dtd">
+<corpus><lexelt item="菜">
+<instance id="菜.1"><answer instance="菜.1" senseid=""/><context>菜园的<head>菜</head>新鲜</context><postagging>
+<word pos="n"><token>菜园</token><subword pos="n"><token>菜</token></subword><subword pos="n"><token>园</token></subword></word>
+<word pos="u"><token>的</token></word><word pos="n"><token>菜</token></word><word pos="a"><token>新鲜</token></word>
+</postagging></instance>
+<instance id="菜.2"><context>
+他做<head>菜</head>很好吃
+</context></instance>
+</lexelt></corpus>
+"""
+KEY = "菜 菜.01 vegetable\n菜 菜.02 dish\n"
+WORDS = [["他", "买", "了", "蔬菜", "，", "很", "新鲜", "。"], ["蔬菜", "很", "便宜", "。"]]
+CORPORA = {
+    "raw": "".join(map("".join, WORDS)) + "\n",
+    "segmented": "".join(" ".join(line) + "\n" for line in WORDS),
+    "tagged": "".join(" ".join(f"{word}/n" for word in line) + "\n" for line in WORDS),
+    "conllu": "".join(
+        "# text\n" + "".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(line, 1)) + "\n"
+        for line in WORDS
+    ),
+}
+saving = st.fixed_dictionaries(
+    {
+        "encoding": st.sampled_from(["utf-8", "utf-8-sig", "gbk", "utf-16"]),
+        "newline": st.sampled_from(["\n", "\r\n", "\r"]),
+    }
+)
+
+
+@pytest.fixture(scope="module")
+def save(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("files")
+
+    def save(text, name="file", encoding="utf-8", newline="\n"):
+        (folder / name).write_bytes(text.replace("\n", newline).encode(encoding))
+        return folder / name
+
+    return save
+
+
+@st.composite
+def spreadsheets(draw, rows):
+    order = draw(st.permutations(range(3)))
+    header = [
+        draw(st.sampled_from([str.lower, str.upper, str.title, " {} ".format]))(name) for name in rows[0]
+    ]
+    title = draw(st.sampled_from([[], [["我的词义表"]], [["My senses, 2nd try", "", ""], []]]))
+    empty, notes = draw(st.sampled_from([[], [[]], [["", "", ""]]])), draw(st.sampled_from([[], ["notes"]]))
+    body = [[row[i] for i in order] + notes for row in (header, *rows[1:])]
+    text, quoting = io.StringIO(), draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    writer = csv.writer(text, delimiter=draw(st.sampled_from(",;\t")), quoting=quoting, lineterminator="\n")
+    writer.writerows([*title, *body[:2], *empty, *body[2:], *empty])
+    return text.getvalue()
+
+
+@given(spreadsheets(SENSES), saving)
+def test_senses(save, text, how):
+    assert wsdlib.read_senses(save(text, **how)) == {"菜": {"vegetable": ["蔬菜", "青菜"], "dish": ["菜肴"]}}
+
+
+@given(spreadsheets(SENTENCES), saving)
+def test_labelled_sentences(save, text, how):
+    found = [(item.answers, item.text.replace(" ", "")) for item in wsdlib.read_sentences(save(text, **how))]
+    assert found == [(("vegetable",), "他买了[菜],很新鲜;"), (("dish",), '菜里的"[菜]"好吃')]
+
+
+@given(saving, saving, st.sampled_from(" \t,;"), st.sampled_from(["", "The key\n\n"]))
+def test_senseval(save, xml_how, key_how, separator, title):
+    key = save(title + KEY.replace(" ", separator), "key", **key_how)
+    first, second = wsdlib.read_senseval(save(XML, **xml_how), key)
+    assert (first.id, first.text, first.answers) == ("菜.01", "菜 园 的 [菜] 新鲜", ("vegetable",))
+    assert (second.text, second.answers) == ("他 做 [菜] 很 好吃", ("dish",))
+
+
+@given(st.sampled_from(list(CORPORA)), saving)
+def test_corpus_formats_give_the_same_counts(save, format, how):
+    counts, expected = wsdlib.count_file(save(CORPORA[format], **how)), wsdlib.count_pairs(WORDS)
+    assert (counts.words, counts.keys.tolist(), counts.values.tolist()) == (
+        expected.words,
+        expected.keys.tolist(),
+        expected.values.tolist(),
+    )
+
+
+@given(saving, st.sampled_from("\t ,;"), st.sampled_from(["", "搭配库\npair\tcount\n"]))
+def test_sogou(save, how, separator, title):
+    text = title + "蔬菜-新鲜\t30\n\n新鲜-蔬菜\t12\n2-住址\t3\n".replace("\t", separator)
+    counts = wsdlib.read_sogou(save(text, **how))
+    assert (counts["新鲜", "蔬菜"], counts["2", "住址"], len(counts.keys)) == (42, 3, 2)
+
+
+@given(st.sampled_from(wsdlib.load_practice().instances), st.integers(2, 12), saving)
+def test_short_texts_decode_rightly(save, instance, length, how):
+    text = "".join(token.text for token in instance.sentence)[:length] + "\n"
+    assert files.read_text(save(text, **how)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+@pytest.mark.parametrize("padding", range(3))
+def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
+    text = "x" * padding + "新鲜的蔬菜很便宜\n" * 90_000
+    assert files.read_text(save(text, encoding=encoding)) == text
+
+
+READERS = [
+    wsdlib.read_senses,
+    wsdlib.read_sentences,
+    wsdlib.read_senseval,
+    wsdlib.read_sogou,
+    wsdlib.count_file,
+]
+SAMPLES = [
+    XML,
+    CORPORA["conllu"],
+    "蔬菜-新鲜\t30\n",
+    *("\n".join(map(",".join, rows)) for rows in (SENSES, SENTENCES)),
+]
+
+
+@pytest.mark.parametrize("reader", READERS)
+@given(st.sampled_from(SAMPLES), st.integers(0, 700), st.binary(max_size=6))
+def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk):
+    path = save("")
+    path.write_bytes(sample.encode()[:cut] + junk)
+    try:
+        assert reader(path)
+    except ValueError as error:
+        assert type(error) is ValueError and ("file" in str(error) or "no words" in str(error))
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "cause"),
+    [
+        (wsdlib.read_senses, "", "no header"),
+        (wsdlib.read_senses, "word,label,stand-ins\n", "no senses"),
+        (wsdlib.read_senses, "word,label,stand-ins\n菜,dish,菜肴\nvegetable,菜,蔬菜\n", "line 3.*swapped"),
+        (wsdlib.read_senses, "word,label,stand-ins\n菜,蔬菜,vegetable\n", "line 2.*swapped"),
+        (wsdlib.read_senses, "word,label,stand-ins\n菜,,蔬菜\n", "line 2.*label is empty"),
+        (wsdlib.read_senses, "word,label,stand-ins\n菜,dish,\n", "line 2.*no stand-ins"),
+        (wsdlib.read_senses, "word,label,stand-ins\n菜,dish,菜肴,饭菜\n", "line 2.*more cells"),
+        (wsdlib.read_senses, "word,label,stand-ins\n菜,dish,菜肴\n菜,dish,饭菜\n", "line 3.*already"),
+        (wsdlib.read_sentences, 'word,label,sentence\n菜,dish,"他做菜', "line 2.*cut off"),
+        (wsdlib.read_sentences, "word,label,sentence\n菜,di", "line 2.*cut off"),
+        (wsdlib.read_sentences, "word,label,sentence\n菜,dish,菜和菜\n", "line 2.*2 times"),
+        (wsdlib.read_sentences, "word,label,sentence\n菜,dish,他来了\n", "line 2.*0 times"),
+        (wsdlib.read_sentences, "id,word,label,sentence\n7,菜,dish,做菜\n7,菜,dish,炒菜\n", "duplicate id"),
+        (wsdlib.read_senseval, XML[:-30], "cut off"),
+        (wsdlib.read_senseval, XML.replace("菜.2", "菜.1"), "duplicate id"),
+        (wsdlib.read_senseval, XML.replace("head>", "b>"), "<head>"),
+        (wsdlib.read_senseval, '<!DOCTYPE c [<!ENTITY a SYSTEM "secret.txt">]><c>&a;</c>', "entity"),
+        (wsdlib.read_senseval, '<!DOCTYPE c [<!ENTITY a "xx"><!ENTITY b "&a;&a;">]><c>&b;</c>', "entity"),
+        (wsdlib.read_sogou, "蔬菜-新鲜\t30\n蔬菜-便", "line 2"),
+        (wsdlib.count_file, CORPORA["conllu"][:-9], "line 15.*cut off"),
+        (wsdlib.count_file, "，。\n", "only punctuation"),
+    ],
+)
+def test_faults_are_named(save, reader, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        reader(save(text))
+
+
+def test_an_outside_dtd_is_never_read(save):
+    dtd = save('<!ENTITY secret "leaked">', "lexical-sample.dtd")
+    with pytest.raises(ValueError, match="undefined entity"):
+        wsdlib.read_senseval(save(XML.replace("lexical-sample.dtd", str(dtd)).replace("他做", "&secret;")))
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"),
+    [
+        (KEY[:17], "no answer for 菜.2"),
+        (KEY + KEY, "duplicate id"),
+        (KEY + "菜 菜.03 dish", "no instance 菜.03"),
+        (KEY[:-6], "cut off"),
+    ],
+)
+def test_a_key_must_match_its_corpus(save, key, cause):
+    with pytest.raises(ValueError, match=cause):
+        wsdlib.read_senseval(save(XML), save(key, "key"))
+
+
+def test_english_senseval_with_answers_inside(save):
+    xml = '<corpus><lexelt item="bank.n"><instance id="1"><answer senseid="shore"/><context>The river <head>banks</head> fell.'
+    corpus = wsdlib.read_senseval(save(xml + "</context></instance></lexelt></corpus>"))
+    method = wsdlib.Method(relation=wsdlib.relations.PPMI(wsdlib.count_pairs(["river shore", "cash lender"])))
+    assert corpus[0].text == "The river [banks] fell ."
+    assert wsdlib.evaluate(corpus, method, {"bank": ["shore", "lender"]}).macro == 1
+
+
+def test_exported_text_stays_text(tmp_path):
+    table = pd.DataFrame({"=name": ["=1+1", "@x", "<b>|a_b</b> & 5%", "菜"], "score": [-0.5, 1, None, 2]})
+    with wsdlib.save_table(table, tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file))[:3] == [["'=name", "score"], ["'=1+1", "-0.5"], ["'@x", "1"]]
+    assert r"| \<b\>\|a_b\</b\> \& 5% |  |" in wsdlib.save_table(table, tmp_path / "t.md").read_text("utf-8")
+    assert r"a\_b</b> \& 5\%" in wsdlib.save_table(table, tmp_path / "t.tex").read_text("utf-8")
