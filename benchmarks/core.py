@@ -39,7 +39,8 @@ def beside(peer, theirs, ours):
 def in_new_process(code, setup="pass"):
     """The seconds that `code` takes in a new interpreter, and that process's peak memory."""
     peak = "int([line for line in open('/proc/self/status') if 'VmHWM' in line][0].split()[1]) / 1024"
-    timed = f"import time\n{setup}\nstart = time.perf_counter()\n{code}\nprint('\\n', time.perf_counter() - start, {peak})"
+    ending = f"print('', time.perf_counter() - start, {peak})"
+    timed = "\n".join(["import time", setup, "start = time.perf_counter()", code, ending])
     output = subprocess.run([sys.executable, "-c", timed], capture_output=True, text=True, check=True).stdout
     taken, megabytes = map(float, output.split()[-2:])
     return taken, f"{megabytes:.0f} MB"
@@ -105,7 +106,7 @@ def counting():
     ours = seconds(lambda: wsdlib.count_pairs(sentences, progress=False))
     theirs = seconds(lambda: BigramCollocationFinder.from_words(stream, window_size=6), 1)
     report("`count_pairs`, 1M tokens", ours, beside("NLTK", theirs, ours))
-    setup = f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r})\nfrom core import *\nmany = zipf_sentences(10_000_000)"
+    setup = f"import runpy, wsdlib; many = runpy.run_path({__file__!r})['zipf_sentences'](10_000_000)"
     large, memory = in_new_process("wsdlib.count_pairs(many, progress=False)", setup)
     report("`count_pairs`, 10M tokens", large, f"{large / ours:.1f}× the time of 1M, {memory}")
     with tempfile.TemporaryDirectory() as folder:

@@ -80,7 +80,7 @@ class LanguageModel:
         for _ in range(50):
             p = p @ chain + (p @ unlisted) * self.backoff
             p /= p.sum()
-        return p
+        return p.astype(float)
 
     def followers(self, index: dict[str, int]) -> tuple[csr_array, csr_array]:
         """The probabilities of finding one word just after another, and two places after."""
@@ -117,7 +117,9 @@ def build_neighbours(news: list[list[str]], model: LanguageModel) -> None:
         HERE / "bigrams.npz"
     )
 
-    after = MODEL_TOKENS * (next_word + next_but_one) + sum(m / k for k, m in enumerate(in_news, 1))
+    after = MODEL_TOKENS * (next_word + next_but_one) + sum(
+        (m / k for k, m in enumerate(in_news[1:], 2)), in_news[0]
+    )
     itself, contexts = factorise(csr_array(hstack([ppmi(after), ppmi(after.T.tocsr())])), SIZE)
     Vectors(words, np.stack([itself, *np.split(contexts, 2)], axis=1)).save(HERE / "neighbour_vectors.npz")
 

@@ -243,5 +243,6 @@ def test_users_text_stays_text_in_a_cell():
 
 
 def test_the_base_install_stays_light():
-    code = "import sys, wsdlib; wsdlib.disambiguate('新鲜的菜'); print({'torch', 'pandas', 'matplotlib'} & set(sys.modules))"
+    heavy = {"torch", "pandas", "matplotlib"}
+    code = f"import sys, wsdlib; wsdlib.disambiguate('新鲜的菜'); print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"

@@ -91,7 +91,8 @@ def test_the_fetch_command_says_what_is_there(server, tmp_path, capsys):
 def test_thirty_processes_share_an_empty_folder(server):
     code = (
         "import sys, pooch; from wsdlib import downloads as d\n"
-        f"d.HOST, d.FILES, d.FIRST_ANSWER_SECONDS = {downloads.HOST!r}, {{'a.dat': d.Remote(*{tuple(FILES['a.dat'])})}}, 60\n"
+        f"d.HOST, d.FIRST_ANSWER_SECONDS = {downloads.HOST!r}, 60\n"
+        f"d.FILES = {{'a.dat': d.{FILES['a.dat']}}}\n"
         "print(flush=True); sys.stdin.read(); print(len(d.fetch('a.dat')[0].read_bytes()))"
     )
     kernels = [

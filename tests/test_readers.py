@@ -21,8 +21,10 @@ XML = """<?xml version="1.0" encoding="GB2312" ?>
 <!DOCTYPE corpus SYSTEM "lexical-sample.dtd">
 <corpus><lexelt item="菜">
 <instance id="菜.1"><answer instance="菜.1" senseid=""/><context>菜园的<head>菜</head>新鲜</context><postagging>
-<word pos="n"><token>菜园</token><subword pos="n"><token>菜</token></subword><subword pos="n"><token>园</token></subword></word>
-<word pos="u"><token>的</token></word><word pos="n"><token>菜</token></word><word pos="a"><token>新鲜</token></word>
+<word pos="n"><token>菜园</token>
+<subword pos="n"><token>菜</token></subword><subword pos="n"><token>园</token></subword></word>
+<word pos="u"><token>的</token></word><word pos="n"><token>菜</token></word>
+<word pos="a"><token>新鲜</token></word>
 </postagging></instance>
 <instance id="菜.2"><context>
 他做<head>菜</head>很好吃
@@ -201,7 +203,8 @@ def test_a_key_must_match_its_corpus(save, key, cause):
 
 
 def test_english_senseval_with_answers_inside(save):
-    xml = '<corpus><lexelt item="bank.n"><instance id="1"><answer senseid="shore"/><context>The river <head>banks</head> fell.'
+    xml = '<corpus><lexelt item="bank.n"><instance id="1"><answer senseid="shore"/>'
+    xml += "<context>The river <head>banks</head> fell."
     corpus = wsdlib.read_senseval(save(xml + "</context></instance></lexelt></corpus>"))
     method = wsdlib.Method(relation=wsdlib.relations.PPMI(wsdlib.count_pairs(["river shore", "cash lender"])))
     assert corpus[0].text == "The river [banks] fell ."

@@ -16,15 +16,13 @@ T = TypeVar("T", bound=Hashable)
 def shares(values: Floats) -> Floats:
     """Each row divided by its sum. A row of zeros stays zero."""
     sums = values.sum(axis=-1, keepdims=True)
-    scaled: Floats = values / np.where(sums > 0, sums, 1)
-    return scaled
+    return values / np.where(sums > 0, sums, 1)
 
 
 def unit(vectors: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    scaled: Floats = vectors / np.where(lengths > 0, lengths, 1)
-    return scaled
+    return vectors / np.where(lengths > 0, lengths, 1)
 
 
 def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:

@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         shown = default or "WSDLIB_DATA, or your cache"
         command(run).add_argument(
             "folder", nargs="?", type=Path, default=default, help=f"by default: {shown}"
-        )  # type: ignore[arg-type]
+        )
     scoring = command(accuracy)
     scoring.add_argument("--neural", action="store_true", help="include BERT (needs the extra, and minutes)")
     scoring.add_argument(

@@ -83,7 +83,8 @@ def _split(text: str) -> Iterator[Iterable[Token]]:
 
 def _tally(numbers: Ints, window: int, vocabulary: int) -> tuple[Ints, Ints]:
     # Sorting is most of the work, and is twice as fast while a pair fits in 32 bits.
-    bits, kind = (16, np.uint32) if vocabulary < 0xFFFF else (32, np.uint64)
+    bits = 16 if vocabulary < 0xFFFF else 32
+    kind = np.dtype(f"uint{2 * bits}").type
     mask = kind((1 << bits) - 1)
     ids = numbers.astype(kind) & mask  # punctuation becomes the largest number
     pairs = np.empty((window, max(0, len(ids) - window)), kind)  # the last gap starts no pair

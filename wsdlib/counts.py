@@ -48,10 +48,8 @@ class Counts:
     def totals(self) -> Floats:
         """For each word, the count of all pairs that it is in."""
         first, second = self._pairs()
-        size = len(self.words)
-        return np.bincount(first, self.values, size) + np.bincount(
-            second, self.values * (first != second), size
-        )
+        size, others = len(self.words), self.values * (first != second)
+        return np.add(np.bincount(first, self.values, size), np.bincount(second, others, size), dtype=float)
 
     def numbers(self, words: Sequence[str]) -> Ints:
         """The numbers of those words that the table knows."""

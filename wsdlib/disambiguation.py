@@ -66,7 +66,7 @@ def disambiguate_many(
         words = list(target) if isinstance(target, Iterable) and not isinstance(target, str) else [target]
         if not words or not all(isinstance(word, str) for word in words):
             raise ValueError(f"For many sentences, target is a word or a list of words, not {target!r}.")
-        given = {word: senses_of(word, given) for word in map(normalise, words)}  # type: ignore[arg-type]
+        given = {word: senses_of(word, given) for word in map(normalise, words)}
 
     rows = []
     stream = _sentences(

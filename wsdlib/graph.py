@@ -76,8 +76,7 @@ def _reach(sentence: Sentence, targets: Targets) -> Ints:
     through = np.cumsum(content)
     before = through - content
     between = np.where(at > target, before - through[target], before[target] - through)
-    reach: Ints = ((between + 1) * (at != target)).min(axis=0)
-    return reach
+    return ((between + 1) * (at != target)).min(axis=0)
 
 
 def build_graphs(
@@ -92,7 +91,9 @@ def build_graphs(
         for number, node in enumerate(scene.nodes):
             if node.kind == TARGET:
                 own = senses_at[node.position] = slice(number + 1, number + 1 + len(targets[node.position]))
-                weights[number, own] = weights[own, number] = sense_link
+                weights[number, own] = weights[own, number] = [
+                    sense_link * sense.prior for sense in targets[node.position]
+                ]
         positions, reach, seeds = np.array(
             [scene.positions, _reach(sentence, targets)[scene.positions], ~scene.is_sense], dtype=float
         )

@@ -53,9 +53,8 @@ def settle(start: Floats, matrices: Floats) -> Floats:
             settled[unsettled[done]] = scores[done]
             if done.all():
                 break
-            unsettled, scores, strides, growth = (
-                part[~done] for part in (unsettled, scores, strides, growth)
-            )
+            left = ~done
+            unsettled, scores, strides, growth = unsettled[left], scores[left], strides[left], growth[left]
         if round_number % rounds_per_squaring == 0:
             strides = strides @ strides
             strides *= np.maximum(growth, 1e-100)[:, None, None] ** -2  # or the entries would underflow

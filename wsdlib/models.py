@@ -126,8 +126,7 @@ def hits(t: Terms) -> Floats:
     W = t.W / t.W.max(axis=(1, 2), keepdims=True, initial=1e-300)
     # Adding the identity keeps the eigenvectors, and gives a graph with no edges something to converge to.
     authority = markov.settle(t.uniform[:, 0], W.mT @ W + np.eye(W.shape[-1]))
-    given: Floats = (W @ authority[..., None]) * W
-    return given
+    return (W @ authority[..., None]) * W
 
 
 WALKS: dict[str, Callable[[Terms], Step]] = {f.__name__: f for f in (pagerank, model1, model2, personalized)}
@@ -148,6 +147,8 @@ def score(graphs: Graph, walk: Walk) -> Floats:
 def flows(graphs: Graph, walk: Walk, scores: Floats) -> Floats:
     """[graph, j, i]: the part of i's score that came along the link from j. The rest came by jumps."""
     t = Terms(graphs, walk)
+    sent: Floats
+    carried: Floats
     if walk.model in WALKS:
         step = WALKS[walk.model](t)
         sent, carried = scores[..., None] * step.matrix, scores[..., None] * step.follow * (t.W > 0)

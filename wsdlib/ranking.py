@@ -11,6 +11,7 @@ from . import limits, models
 from .arrays import Floats
 from .graph import Graph
 from .models import Walk
+from .relations import SENSE
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -145,7 +146,7 @@ def _position(node: Hashable, data: Mapping[str, Any]) -> float:
 
 def _restarts(graph: "nx.Graph[N]", model: str, seeds: Iterable[N] | Mapping[N, float] | None) -> Floats:
     if seeds is None:
-        words = np.array([kind != "sense" for _, kind in graph.nodes(data="kind")], dtype=float)
+        words: Floats = np.array([data.get("kind") != SENSE for data in graph.nodes.values()], dtype=float)
         return words if words.any() else words + 1
     weights = (
         dict(seeds)

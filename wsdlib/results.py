@@ -117,8 +117,7 @@ class Result:
     @cached_property
     def flows(self) -> Floats:
         """[j, i]: the part of node i's score that came along the link from node j."""
-        carried: Floats = models.flows(self._stacked(), self.method, self.scores[None])[0]
-        return carried
+        return models.flows(self._stacked(), self.method, self.scores[None])[0]
 
     def steps(self, count: int = 30) -> Floats:
         """[step, node]: the iteration, from equal scores onwards."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import rjieba
 
@@ -167,6 +167,4 @@ def expose(sentence: Sentence, word: str) -> Sentence:
             cuts = (cuts - set(range(*match.span()))) | set(match.span())
             tokens[match.span()] = token(typed[slice(*match.span())] if needle == word else word)
     edges = sorted(cuts)
-    return tuple(
-        tokens.get(span) or token(typed[slice(*span)]) for span in zip(edges, edges[1:], strict=False)
-    )
+    return tuple(tokens.get(span) or token(typed[slice(*span)]) for span in pairwise(edges))

@@ -23,6 +23,7 @@ class Sense(NamedTuple):
     label: str
     stand_ins: tuple[str, ...]
     source: str
+    prior: float = 1.0  # scales the link from the ambiguous word
 
 
 Senses = dict[str, tuple[Sense, ...]]

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -99,5 +99,5 @@ def _markdown(table: "pd.DataFrame") -> str:
         return re.sub(r"([\\`*<>|\[\]&])", r"\\\1", " ".join(str(cell).split()))
 
     cells = table.astype(object).where(table.notna(), "")
-    rows = [table.columns, ["---"] * table.shape[1], *cells.itertuples(index=False)]
+    rows: list[Iterable[object]] = [table.columns, ["---"] * table.shape[1], *cells.itertuples(index=False)]
     return "".join("| " + " | ".join(map(shown, row)) + " |\n" for row in rows)

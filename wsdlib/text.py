@@ -47,7 +47,7 @@ def _converter() -> Any:
 
 
 def simplified(text: str) -> str:
-    return _converter().convert(text)  # type: ignore[no-any-return]
+    return _converter().convert(text)
 
 
 @lru_cache(maxsize=200_000)

@@ -25,7 +25,7 @@ def read_sentences(path: PathLike) -> Corpus:
 
     Where the word stands twice in a sentence, or is inflected, put [brackets] around the one you mean.
     """
-    instances = []
+    instances: list[Instance] = []
     for place, row in read_rows(path, _COLUMNS, ("word", "label", "sentence")):
         try:
             if empty := [name for name in ("word", "label", "sentence") if not row[name]]:

@@ -33,7 +33,8 @@ _MARKDOWN = (
 def _output(output: Any) -> str:
     data = output.get("data", {"text/plain": output.get("text", "")})
     if "image/png" in data:
-        return f'<img alt="{escape(data.get("text/plain", ""))}" src="data:image/png;base64,{data["image/png"].strip()}">'
+        description, picture = escape(data.get("text/plain", "")), data["image/png"].strip()
+        return f'<img alt="{description}" src="data:image/png;base64,{picture}">'
     shown = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
     return f'<div class="output">{shown}</div>'
 

@@ -13,6 +13,6 @@ from .panels import decay_panel as decay_panel
 from .panels import map_panel as map_panel
 from .panels import scores_panel as scores_panel
 from .panels import why_panel as why_panel
-from .rescoring import scoreboard as scoreboard
 from .paper_figures import figure2 as figure2
 from .paper_figures import figure3 as figure3
+from .rescoring import scoreboard as scoreboard

@@ -52,7 +52,7 @@ def of_result(result: Result) -> Diagram:
 def of_networkx(graph: "nx.Graph[Any]", model: str | None = None, **settings: Any) -> Diagram:
     if not hasattr(graph, "adjacency") or not len(graph):
         raise ValueError("draw needs a result of disambiguate, or a networkx graph with at least one node.")
-    in_order = all(position is not None for _, position in graph.nodes(data="position"))
+    in_order = all("position" in data for data in graph.nodes.values())
     walk = Walk(model or ("model2" if in_order else "pagerank"), **settings)
     single = from_networkx(graph, walk.model)
     stacked = stack([single], len(graph))

@@ -21,14 +21,14 @@ from .views import HtmlView, NetworkView, Panel, row
 
 PAPER_SENTENCE = "程序设计表彰大会顺利召开"
 GALLERY: dict[str, tuple[str, str | None]] = {  # model-written, except the first
-    "The paper's: The programming awards ceremony went smoothly": (PAPER_SENTENCE, None),
-    "One clue: He bought fresh vegetables": ("他买了新鲜的菜", "菜"),
-    "A trap: The software company simplified its approval procedure": ("软件公司简化了审批程序", "程序"),
-    "λ decides: Before take-off the crew checked the generator": ("飞机起飞前机组检查了发电机", "机组"),
-    "One word, two senses: The old doctor at the college of Chinese medicine": ("中医学院的老中医", "中医"),
-    "From the dictionary: The fields in spring are full of life": ("春天的田野充满生气", "生气"),
-    "A failure: After field work the farmer went home to cook a dish": ("农民在地里忙完回家炒菜", "菜"),
-    "News: The city sent a team of technicians to help vegetable growers": (
+    "The paper's sentence": (PAPER_SENTENCE, None),
+    "One clue: fresh vegetables": ("他买了新鲜的菜", "菜"),
+    "A trap: the software firm's procedure": ("软件公司简化了审批程序", "程序"),
+    "λ decides: the crew and the generator": ("飞机起飞前机组检查了发电机", "机组"),
+    "Twice: the medicine and its doctor": ("中医学院的老中医", "中医"),
+    "Any word: spring fields, full of life": ("春天的田野充满生气", "生气"),
+    "A failure: the farmer cooks a dish": ("农民在地里忙完回家炒菜", "菜"),
+    "Long news: a team of technicians": (
         "为了保障春节期间的市场供应，市政府有关部门组织了一支由两百多名技术人员组成的队伍，"
         "深入郊区各个蔬菜生产基地，帮助农民解决大棚种植中遇到的实际问题。",
         "队伍",
@@ -109,7 +109,8 @@ class Explorer(Panel):
             lambda text: self._ask(replace(self.query, text=text, target=None), keep_senses=False),
         )
         self._on(
-            self.gallery, lambda name: name and self._ask(Query(*GALLERY[name], method=self.query.method))
+            self.gallery,
+            lambda name: self._ask(Query(*GALLERY[name], method=self.query.method)) if name else None,
         )
         self._on(
             self.tokens,

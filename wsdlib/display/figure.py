@@ -1,6 +1,5 @@
 """A picture as a matplotlib figure: the network's twin, for saved notebooks and slides."""
 
-import numpy as np
 from matplotlib.patches import Ellipse, FancyArrowPatch, FancyBboxPatch, Patch, PathPatch, Polygon
 from matplotlib.path import Path
 
@@ -42,9 +41,8 @@ def _outline(shape: Shape, points: float) -> Patch:
     if shape.outline == "ellipse":
         patch = Ellipse((x, y), 2 * w, 2 * h)
     elif shape.outline == "hexagon":
-        patch = Polygon(
-            np.array([(-w, 0), (14 - w, -h), (w - 14, -h), (w, 0), (w - 14, h), (14 - w, h)]) + (x, y)
-        )  # noqa: RUF005
+        corners = (-w, 0), (14 - w, -h), (w - 14, -h), (w, 0), (w - 14, h), (14 - w, h)
+        patch = Polygon([(x + dx, y + dy) for dx, dy in corners])
     else:
         patch = FancyBboxPatch((x - w, y - h), 2 * w, 2 * h, "round,pad=0,rounding_size=4")
     patch.set(facecolor=shape.fill, edgecolor=shape.border, linewidth=shape.border_width * points, zorder=2)

@@ -100,7 +100,7 @@ def _as_text(nodes: tuple[Node, ...], places: list[Place]) -> Layout:
     for number, node in enumerate(nodes):
         if node.kind == SENSE:
             senses.setdefault(node.position, []).append(number)
-    per_tier = 4 if len(senses) == 1 else 2
+    lone = len(senses) == 1
     orphans = senses.keys() - {nodes[number].position for number in words}  # senses with no word node
     words = sorted(
         [*words, *(senses[position].pop() for position in orphans)], key=lambda n: nodes[n].position
@@ -111,6 +111,7 @@ def _as_text(nodes: tuple[Node, ...], places: list[Place]) -> Layout:
     word_edge = sense_edge = 0.0
     for number in words:
         own = senses.pop(nodes[number].position, [])
+        per_tier = 4 if lone else 3 if len(own) in (3, 5, 6) else 2
         cell = max((places[n].width for n in own), default=0) * LARGEST + gap
         half_word, half_grid = (places[number].width * LARGEST + gap) / 2, cell * min(len(own), per_tier) / 2
         x = max(word_edge + half_word, sense_edge + half_grid if own else 0)

@@ -87,7 +87,8 @@ def decay_panel(choice: Choice) -> Html:
         )
         state = "wsd-on" if position == choice.position else "wsd-removed" if position in removed else ""
         words = (
-            tag("div", text) for text in (tag("big", token.text), pinyin(token.word), short_gloss(token.word))
+            tag("div", text)
+            for text in (tag("span", token.text, css="wsd-word"), pinyin(token.word), short_gloss(token.word))
         )
         cells.append(
             tag(

@@ -88,10 +88,19 @@ def _shape(diagram: Diagram, number: int, place: Place, score: float, top: float
         offset += size * LEADING * scale
     words = (f"{word} {pinyin(word)} {gloss(word)[:50]}".strip() for word in node.words[:8])
     tooltip = "\n".join([node.label, f"score {score:.4f}" if present else "not in the graph", *words])
-    size = round(place.width * scale, 1), round(place.height * scale, 1)
+    width, height = round(place.width * scale, 1), round(place.height * scale, 1)
     look = fill, border, 3.5 if mark == "★" else 1.2, INK if present else MUTED
     return Shape(
-        number, node.position, outline, round(place.x, 1), round(place.y, 1), *size, *look, texts, tooltip
+        number,
+        node.position,
+        outline,
+        round(place.x, 1),
+        round(place.y, 1),
+        width,
+        height,
+        *look,
+        texts,
+        tooltip,
     )
 
 
@@ -150,7 +159,7 @@ def _bend(a: Place, b: Place, straight: bool, diagram: Diagram, senses: int) -> 
     if diagram.in_order and abs(dy) < 25:  # on one line: an arc that clears the nodes between
         depth = max(a.height, b.height) + 78 * math.tanh(abs(dx) / 260) - 14 * (diagram.directed and dx < 0)
         return x, max(y - depth, 12 - y) if senses else y + depth
-    if senses == 1 and abs(dy) < 260:  # from a sense, over the other words, and down onto its word
+    if senses == 1 and abs(dy) < 215:  # from a sense, over the other words, and down onto its word
         upper, lower = sorted((a, b), key=lambda place: place.y)
         return 0.85 * lower.x + 0.15 * upper.x, max(upper.y + 20, lower.y - 95)
     side = -1 if diagram.in_order and dx < 0 and not diagram.directed else 1

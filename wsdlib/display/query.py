@@ -32,7 +32,8 @@ class Query:
         arguments = [repr(text), *(f"{name}={value!r}" for name, value in given.items() if value is not None)]
         if self.method != METHODS["default"]:
             arguments.append(f"method=wsdlib.{self.method!r}")
-        return f"wsdlib.draw(wsdlib.disambiguate({', '.join(arguments)}){f'.without({sorted(removed)})' if removed else ''})"
+        without = f".without({sorted(removed)})" if removed else ""
+        return f"wsdlib.draw(wsdlib.disambiguate({', '.join(arguments)}){without})"
 
 
 def query_of(result: Result) -> Query:

@@ -44,7 +44,8 @@ class Scoreboard(Panel):
 
     def _headline(self) -> str:
         scores = self.scores
-        return f"{scores.corpus.name}: macro accuracy {scores.macro:.3f}, micro {scores.micro:.3f}, ties {scores.ties:.1%}"
+        accuracies = f"macro accuracy {scores.macro:.3f}, micro {scores.micro:.3f}"
+        return f"{scores.corpus.name}: {accuracies}, ties {scores.ties:.1%}"
 
     def _show(self) -> None:
         words = (

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.ft2font import FT2Font
 
 FONT, FONT_FILE = "Noto Sans SC", sans_path()
-# Okabe and Ito's palette, which colour-blind readers can tell apart
+# After Okabe and Ito's palette, which colour-blind readers can tell apart
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c6d31", "#777777")
 INK, MUTED, WINNER, RIVAL = "#1c2530", "#808891", "#d97706", "#4f86b5"
 

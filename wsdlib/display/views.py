@@ -52,6 +52,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, children: Sequence[Any], still: Callable[[], Chart]) -> None:
         super().__init__(list(children), layout={"max_width": "1200px", "overflow": "visible"})
         self._still = still
+        self.add_class("wsd-panel")
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         still = self._still()

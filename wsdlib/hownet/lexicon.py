@@ -53,7 +53,7 @@ class HowNet:
 
     def matrix(self, rows: Sequence[Sequence[Concept]], columns: Sequence[Sequence[Concept]]) -> Floats:
         """The best similarity between each row's concepts and each column's; 0 where either has none."""
-        result = np.zeros((len(rows), len(columns)))
+        result: Floats = np.zeros((len(rows), len(columns)))
         a, down = distinct([concept.definition for group in rows for concept in group])
         b, across = distinct([concept.definition for group in columns for concept in group])
         if a and b:

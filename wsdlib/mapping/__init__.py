@@ -2,8 +2,8 @@
 
 from .argmax import candidate_scores, concept_candidates, paper_stand_ins
 from .automatic import automatic_stand_ins
-from .merging import common_senses, dictionary_senses
 from .glosses import reverse_lookup
+from .merging import common_senses, dictionary_senses
 
 __all__ = [
     "automatic_stand_ins",

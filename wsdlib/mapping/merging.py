@@ -18,8 +18,10 @@ from .automatic import STAND_INS, automatic_stand_ins
 # asked for by name, and would be left with one sense, gets the next; the last merges nothing.
 THRESHOLDS = (0.6, 0.8, 1.2, 9)
 CLEARLY_APART = 0.3  # only words with two senses less alike than this are taken up unasked
+RANK_DECAY = 0.1
 _RARE_USE = re.compile(r"\((bound form|archaic|old|literary|dialect|classical|Cantonese|HK|suffix|prefix)\b")
 _NEW_USE = re.compile(r"^\(|\((fig|slang|coll|Internet|loanword|computing|math|i\.e)")
+_MENTION = re.compile(r"^abbr\. |radical in|^surname|^(a )?classifier", re.IGNORECASE)
 _LONGEST_GLOSS = 60  # a longer one is an explanation, not a translation
 _FILE = "data/dictionary_senses.tsv"
 
@@ -45,7 +47,11 @@ def _definitions(word: str, rare_too: bool) -> list[_Definition]:
         for number, text in enumerate(entry.definitions):
             run += revised or not number or bool(_NEW_USE.search(text))
             label, query = _label_and_query(text, is_name=entry.pinyin[0].isupper())
-            usable = label and (rare_too or not (entry.is_variant or _RARE_USE.search(text)))
+            usable = (
+                label
+                and not _MENTION.search(label)
+                and (rare_too or not (entry.is_variant or _RARE_USE.search(text)))
+            )
             if usable and (stand_ins := automatic_stand_ins(word, query)):
                 found.setdefault(label, _Definition(label, stand_ins, run))
     return list(found.values())
@@ -76,8 +82,8 @@ def _derive(word: str, threshold: float) -> tuple[Sense, ...]:
         [d for d, c in zip(definitions, clusters, strict=True) if c == name]
         for name in dict.fromkeys(clusters)
     ]
-    senses = {sense.label: sense for sense in map(_joined, groups)}
-    return tuple(senses.values()) if len(senses) > 1 else ()
+    senses = dict(map(_joined, groups))
+    return tuple(_sense(rank, *sense) for rank, sense in enumerate(senses.items())) if len(senses) > 1 else ()
 
 
 def _likeness(a: _Definition, b: _Definition) -> float:
@@ -93,14 +99,19 @@ def _likeness(a: _Definition, b: _Definition) -> float:
     return float(first @ second) + shared_stand_ins / 3 + shared_stems * 0.8 + listing
 
 
-def _joined(group: list[_Definition]) -> Sense:
+def _sense(rank: int, label: str, stand_ins: tuple[str, ...]) -> Sense:
+    """The dictionary tends to list common senses first, so each later one starts a little behind."""
+    return Sense(label, stand_ins, DICTIONARY, (1 + rank) ** -RANK_DECAY)
+
+
+def _joined(group: list[_Definition]) -> tuple[str, tuple[str, ...]]:
     wordings = list(
         dict.fromkeys(wording for definition in group for wording in definition.label.split("; "))
     )
     in_turn = (
         word for words in zip_longest(*(definition.stand_ins for definition in group)) for word in words
     )
-    return Sense("; ".join(wordings[:2]), tuple(dict.fromkeys(filter(None, in_turn)))[:STAND_INS], DICTIONARY)
+    return "; ".join(wordings[:2]), tuple(dict.fromkeys(filter(None, in_turn)))[:STAND_INS]
 
 
 @cache
@@ -109,7 +120,8 @@ def common_senses() -> Senses:
     senses: Senses = {}
     for line in embedded(_FILE).read_text(encoding="utf-8").splitlines()[1:]:
         word, label, stand_ins = line.split("\t")
-        senses[word] = (*senses.get(word, ()), Sense(label, tuple(stand_ins.split()), DICTIONARY))
+        earlier = senses.get(word, ())
+        senses[word] = (*earlier, _sense(len(earlier), label, tuple(stand_ins.split())))
     return senses
 
 

@@ -43,14 +43,12 @@ class Scene:
     def linkable(self) -> Flags:
         """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
         related = np.array([node.kind != TARGET for node in self.nodes], dtype=bool)
-        allowed: Flags = (self.positions[:, None] != self.positions) & related & related[:, None]
-        return allowed
+        return (self.positions[:, None] != self.positions) & related & related[:, None]
 
     def spread(self, by_token: Floats) -> Floats:
         """Columns for tokens become columns for nodes. An ambiguous word's senses share its column."""
         senses = np.bincount(self.positions, self.is_sense)
-        by_node: Floats = by_token[:, self.positions] / np.maximum(senses, 1)[self.positions]
-        return by_node
+        return by_token[:, self.positions] / np.maximum(senses, 1)[self.positions]
 
 
 class Relation(ABC):

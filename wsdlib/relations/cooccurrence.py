@@ -32,8 +32,7 @@ class PPMI(Cooccurrence):
 
     def _scaled(self, together: Floats, row_totals: Floats, column_totals: Floats) -> Floats:
         expected = np.outer(row_totals, column_totals) / (self.counts or peoples_daily()).totals.sum()
-        lift: Floats = np.log(np.maximum(together / np.where(expected > 0, expected, 1), 1))
-        return lift
+        return np.log(np.maximum(together / np.where(expected > 0, expected, 1), 1))
 
 
 def _members(counts: Counts, groups: Groups) -> tuple[Ints, Floats]:

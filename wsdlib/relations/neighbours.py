@@ -88,5 +88,4 @@ def _phrase_lifts(scenes: Sequence[Scene]) -> Floats:
 def _rarity() -> Floats:
     """A pair's count times its two words' rarities is its lift."""
     counts = bigrams().totals / 2
-    rarity: Floats = np.sqrt(counts.sum()) / (counts + _SMOOTHING)
-    return rarity
+    return np.sqrt(counts.sum()) / (counts + _SMOOTHING)

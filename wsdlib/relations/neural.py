@@ -91,11 +91,10 @@ def _usual_vector(word: str, stand_ins: tuple[str, ...]) -> Floats:
             yield counts.words[number]
 
     slots = [Slot((word,), 0)] if not len(starts) else []
-    for start in np.resize(starts, INVENTED_CONTEXTS if len(starts) else 0):
+    for start in np.resize(starts, INVENTED_CONTEXTS if len(starts) else 0).tolist():
         left, right = (list(chain(table, start)) for table in _bigram_tables())
         slots.append(Slot((*reversed(left), word, *right), len(left)))
-    mean: Floats = np.mean([reading.vector for reading in load_bert().read(slots)], axis=0)
-    return mean
+    return np.mean([reading.vector for reading in load_bert().read(slots)], axis=0)
 
 
 @cache
