@@ -33,7 +33,7 @@ def naive(sentences, window):
 def test_counts_match_a_plain_loop_in_any_chunks(sentences, window, chunk):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(counting, "_CHUNK_PAIRS", chunk)
-        assert as_dict(count_pairs([["a"], *sentences], window)) == naive(sentences, window)
+        assert as_dict(count_pairs([*TOY, *sentences], window)) == naive([*TOY, *sentences], window)
 
 
 def test_a_vocabulary_past_16_bits():

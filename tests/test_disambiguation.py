@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -152,7 +154,7 @@ def test_segmenting_loses_only_blanks(text):
     visible = "".join(c for c in text if not c.isspace() and c not in "\u200b\ufeff")
     if "/" not in text:
         assert "".join(words(text)) == visible
-        assert "".join(token.text for token in expose(tokenize(text), "序设")) == visible
+        assert "".join(token.text for token in expose(tokenize(text), ["序设"])) == visible
     assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
 
 
@@ -228,12 +230,55 @@ def test_many_sentences_get_the_answers_that_each_gets_alone():
     assert disambiguate_many("").empty
 
 
+def test_in_bulk_a_target_is_not_cut_out_of_other_words():
+    assert disambiguate_many(["我去日本", "根本不行", "以人为本，以民为 本"], "本")["text"].tolist() == [2]
+    senses = {"链上治理": {"a": ["蔬菜"], "b": ["菜肴"]}}
+    assert len(disambiguate_many("区块链上治理很难", senses=senses)) == 1
+
+
+def test_english_words_are_joined_only_into_a_phrase():
+    senses = {word: {"a": ["x"], "b": ["y"]} for word in ("apart", "hot dog", "e-mail")}
+    assert disambiguate("A part of a Hot Dog by e-mail", senses=senses).tokens == [
+        "A",
+        "part",
+        "of",
+        "a",
+        "Hot Dog",
+        "by",
+        "e-mail",
+    ]
+
+
+def test_a_series_keeps_its_index_and_may_have_gaps():
+    texts = pd.Series({10: "新鲜的菜", 20: None, 30: "好吃的菜"})
+    assert disambiguate_many(texts, "菜")["text"].tolist() == [10, 30]
+    for wrong in (texts.to_frame(), Path("text.txt")):
+        with pytest.raises(ValueError, match="one column"):
+            disambiguate_many(wrong)
+
+
+def test_senses_in_other_shapes():
+    expected = disambiguate("新鲜的菜", senses={"菜": {"v": ["蔬菜", "青菜"], "d": ["菜肴"]}}).choices
+    assert (
+        disambiguate("新鲜的菜", senses={"菜": {"v": ["蔬菜 青菜"], "d": np.array(["菜肴"])}}).choices
+        == expected
+    )
+    english = disambiguate(
+        "新鲜的菜", senses={"菜": {"vegetable": "a plant eaten as food", "dish": "cooked food"}}
+    )
+    assert "蔬菜" in english.choices[0].senses[0].stand_ins
+
+
 def test_english_sentences_are_split_but_not_at_a_decimal_point():
     assert split_sentences('It cost 3.5 pounds. "Why?" He left.') == [
         "It cost 3.5 pounds.",
         '"Why?"',
         "He left.",
     ]
+
+
+def test_titles_and_initials_do_not_end_a_sentence():
+    assert len(split_sentences("Mr. Smith left the U.S. Bank on St. James Street. He ran.")) == 2
 
 
 def test_users_text_stays_text_in_a_cell():

@@ -16,7 +16,7 @@ from wsdlib.display.explorer import GALLERY
 from wsdlib.paper import figure1_graph
 
 ATTACK = "<img src=x onerror=alert(1)> href </script> $x^$"
-CREW = "飞机起飞前机组检查了发电机"
+CREW = "航班机组参观了发电厂和锅炉"
 
 
 def click(explorer, action, value):
@@ -109,6 +109,13 @@ def test_bad_input_keeps_the_last_good_view(spoil):
     assert not explorer.message.html and explorer.result.method.lam == 4
 
 
+def test_the_explorer_remembers_the_users_senses():
+    explorer = wsdlib.explore("新鲜的菜", senses={"菜": {"greens": ["青菜"], "meal": ["饭菜"]}})
+    for text, label in ((CREW, "aircrew"), ("好吃的菜", "meal")):
+        explorer.sentence.value = text
+        assert any(label in choice.scores for choice in explorer.result.choices)
+
+
 def test_an_explorer_that_starts_badly_can_recover():
     explorer = wsdlib.explore("区块链", target="区块链")
     assert "Supply them" in explorer.message.html and explorer._repr_mimebundle_()
@@ -141,9 +148,9 @@ def test_the_line_of_python_reproduces_the_view():
 def test_a_click_removes_a_word_and_says_what_changed():
     explorer = wsdlib.explore(CREW, "机组")
     scores = explorer.result.choices[0].scores
-    click(explorer, "word", 1)
-    assert "Without 起飞, 机组 becomes set_of_machines" in explorer.message.html
-    click(explorer, "word", 1)
+    click(explorer, "word", 0)
+    assert "Without 航班, 机组 becomes set_of_machines" in explorer.message.html
+    click(explorer, "word", 0)
     assert explorer.result.choices[0].scores == scores
 
 

@@ -148,7 +148,7 @@ def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk)
     try:
         assert reader(path)
     except ValueError as error:
-        assert type(error) is ValueError and ("file" in str(error) or "no words" in str(error))
+        assert type(error) is ValueError and ("file" in str(error) or "no pairs" in str(error))
 
 
 @pytest.mark.parametrize(
@@ -163,6 +163,11 @@ def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk)
         (wsdlib.read_senses, "word,label,stand-ins\n菜,dish,菜肴,饭菜\n", "line 2.*more cells"),
         (wsdlib.read_senses, "word,label,stand-ins\n菜,dish,菜肴\n菜,dish,饭菜\n", "line 3.*already"),
         (wsdlib.read_sentences, 'word,label,sentence\n菜,dish,"他做菜', "line 2.*cut off"),
+        (wsdlib.read_senses, "word,label,examples\n菜,1,蔬菜\n", "line 2.*column named stand-ins"),
+        (wsdlib.read_sentences, "word,label,sentence\n菜,dish,他买菜然后做了一道菜\n", "2 times"),
+        (wsdlib.read_sentences, "word,label,sentence\nbank,x,The banks closed [1].\n", "0 times"),
+        (wsdlib.read_sentences, "word,label,sentence\n菜,dish,做菜\n菜,Dish,炒菜\n", "line 3.*one spelling"),
+        (wsdlib.read_sogou, "蔬菜-新鲜\tn/a\n蔬菜-便宜\t3\n", "line 1"),
         (wsdlib.read_sentences, "word,label,sentence\n菜,di", "line 2.*cut off"),
         (wsdlib.read_sentences, "word,label,sentence\n菜,dish,菜和菜\n", "line 2.*2 times"),
         (wsdlib.read_sentences, "word,label,sentence\n菜,dish,他来了\n", "line 2.*0 times"),
@@ -180,6 +185,51 @@ def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk)
 def test_faults_are_named(save, reader, text, cause):
     with pytest.raises(ValueError, match=cause):
         reader(save(text))
+
+
+@pytest.mark.parametrize(
+    ("row", "label", "text"),
+    [
+        ('bank\triver\u00a0bank\t"The bank," he said.', "river bank", '" The [bank] , " he said .'),
+        ("菜\tdish\t他/r 做/v [菜]/n 了/u", "dish", "他 做 [菜] 了"),
+    ],
+)
+def test_typed_rows(save, row, label, text):
+    (instance,) = wsdlib.read_sentences(save(f"word\tlabel\tsentence\n{row}\n"))
+    assert (instance.answers, instance.text) == ((label,), text)
+
+
+def test_senses_in_mixed_scripts_and_with_phrases(save):
+    text = '詞,詞義,替代詞\n苹果,公司,Apple iPhone\nBank,money,"credit union, lender"\nbank,river,shore\n'
+    expected = {
+        "苹果": {"公司": ["Apple", "iPhone"]},
+        "bank": {"money": ["credit union", "lender"], "river": ["shore"]},
+    }
+    assert wsdlib.read_senses(save(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [
+        ("The muddy shore.\nThe word 菜 or 蔬菜 is short.\n", ("muddy", "shore")),
+        ("今天天气 真好啊\n我们一起 去买菜吧\n", ("我们", "一起")),
+    ],
+)
+def test_raw_text_with_spaces_is_not_taken_for_segmented(save, text, pair):
+    assert wsdlib.count_file(save(text))[pair] == 1
+
+
+def test_senseval_with_no_root_element(save):
+    lexelt = '<lexelt item="{0}"><instance id="1"><context>a <head>{0}</head></context></instance></lexelt>'
+    assert wsdlib.read_senseval(save(lexelt.format("bank") + lexelt.format("plant"))).words == [
+        "bank",
+        "plant",
+    ]
+
+
+def test_exports_keep_row_labels_and_large_numbers(tmp_path):
+    saved = wsdlib.save_table(pd.Series({"pairs": 1234567.0}, name="n"), tmp_path / "t.csv")
+    assert saved.read_text("utf-8-sig").split() == ["index,n", "pairs,1234567"]
 
 
 def test_an_outside_dtd_is_never_read(save):

@@ -1,6 +1,5 @@
 """Making counts: from sentences, from a corpus file, or from SogouR's list of pairs."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -10,10 +9,11 @@ import numpy as np
 
 from .arrays import Ints
 from .counts import Counts, pair_keys
+from .dictionary import is_headword
 from .files import PathLike, read_lines
 from .progress import progress_bar
-from .segmentation import from_tagged, looks_tagged, segment, split_sentences
-from .text import Token, has_han, normalise
+from .segmentation import as_token, from_tagged, looks_tagged, numbered_texts, segment, split_sentences
+from .text import HAN, Token, has_han, normalise
 
 _CHUNK_PAIRS = 64_000_000  # sorted at once; this bounds the memory beside the counts themselves
 _PUNCTUATION = -1
@@ -27,9 +27,7 @@ class _Numbering(dict[str | Token, int]):
         self.words: dict[str, int] = {}
 
     def __missing__(self, typed: str | Token) -> int:
-        if not isinstance(typed, str | Token):
-            raise ValueError(f"A sentence is a string or a list of words, but one holds {typed!r}.")
-        word = typed.word if isinstance(typed, Token) else normalise(typed)
+        word = normalise(typed) if isinstance(typed, str) else as_token(typed).word
         is_word = any(map(str.isalnum, word))
         self[typed] = self.words.setdefault(word, len(self.words)) if is_word else _PUNCTUATION
         return self[typed]
@@ -48,17 +46,17 @@ def count_pairs(
     """
     if not isinstance(window, Integral) or not 1 <= window <= 100:
         raise ValueError(f"window must be a whole number from 1 to 100, not {window!r}.")
-    if isinstance(sentences, os.PathLike):
-        raise ValueError("count_pairs takes sentences. For a file, use count_file.")
     numbering, tallies = _Numbering(), list[tuple[Ints, Ints]]()
-    stream = progress_bar([sentences] if isinstance(sentences, str) else sentences, "Counting", progress)
+    stream = progress_bar((text for _, text in numbered_texts(sentences)), "Counting", progress)
     for chunk in _chunks(stream, numbering, window):
         tallies.append(_tally(chunk, window, len(numbering.words)))
         # Merging only when the newer tallies outweigh the first keeps the total time near linear.
         if sum(len(keys) for keys, _ in tallies[1:]) > len(tallies[0][0]):
             tallies = [_merge(tallies)]
-    if not numbering.words:
-        raise ValueError("There are no words to count: the text is empty, or only punctuation.")
+    if not any(len(keys) for keys, _ in tallies):
+        raise ValueError(
+            "There are no pairs of words to count: the text is empty, only punctuation, or single words."
+        )
     return Counts(tuple(numbering.words), *(_merge(tallies) if len(tallies) > 1 else tallies[0]))
 
 
@@ -137,15 +135,16 @@ def count_file(path: PathLike, window: int = 5, format: str | None = None, progr
 
 
 def _format_of(lines: list[str]) -> str:
-    if any(re.match(r"\s*1(\t[^\t]*){9}", line) for line in lines):
+    if any(re.match(r"\s*1(\t[^\t]*){3}", line) for line in lines):
         return "conllu"
     if looks_tagged(" ".join(lines)):
         return "tagged"
-    chinese = [item for line in lines for item in line.split() if has_han(item)]
-    # Segmented Chinese has short items, and its punctuation stands apart.
-    unsegmented = sum(len(item) > 6 or re.search("[，。！？]", item) is not None for item in chinese)
-    spaced = len(chinese) > 1.5 * sum(map(has_han, lines))
-    return "segmented" if spaced and unsegmented < 0.05 * len(chinese) else "raw"
+    # Segmented Chinese is mostly dictionary words with spaces between, and its punctuation stands apart.
+    items = [item for line in lines for item in line.split() if any(map(str.isalpha, item))]
+    chinese = list(filter(has_han, items))
+    is_spaced = len(chinese) > max(len(items) / 2, 1.5 * sum(map(has_han, lines)))
+    is_segmented = is_spaced and sum(is_headword(normalise(item)) for item in chinese) > 0.6 * len(chinese)
+    return "segmented" if is_segmented else "raw"
 
 
 def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str]]:
@@ -166,7 +165,7 @@ def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str
     yield words
 
 
-_SOGOU_LINE = re.compile(r"\s*\"?(\S+?)-(\S+?)\"?\s*[\s,;]\s*\"?(\d{1,15})\"?[\s,;]*")
+_SOGOU_LINE = re.compile(r"\s*\"?(\S+?)-(\S+?)\"?\s*[\s,;]\s*\"?(\d{1,15})(?:\.0+)?\"?[\s,;]*")
 
 
 def read_sogou(path: PathLike, progress: bool = True) -> Counts:
@@ -178,7 +177,9 @@ def read_sogou(path: PathLike, progress: bool = True) -> Counts:
         for number, line in enumerate(progress_bar(read_lines(path), "Reading pairs", progress), 1):
             if match := _SOGOU_LINE.fullmatch(line[:1000]):
                 yield from (numbering[match[1]], numbering[match[2]], int(match[3]))
-            elif line.strip("\n\t ,;") and (numbering or (title_lines := title_lines + 1) > 5):
+            elif line.strip("\n\t ,;") and (
+                numbering or re.match(f"[{HAN}]+-", line) or (title_lines := title_lines + 1) > 5
+            ):
                 raise ValueError(f"{path}, line {number}: {line.strip()[:40]!r} is not word-word<TAB>count.")
 
     rows = np.fromiter(cells(), np.int64).reshape(-1, 3)

@@ -1,6 +1,6 @@
 """From text to senses: one sentence, or many."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -8,9 +8,17 @@ from .graph import SentenceGraph, Targets, build_graphs
 from .methods import Method, as_method
 from .progress import progress_bar
 from .results import Result, scored
-from .segmentation import Text, looks_tagged, split_sentences, tokenize
+from .segmentation import Text, expose, looks_tagged, numbered_texts, split_sentences, tokenize
 from .senses import GivenSenses, Senses, parse_senses
-from .targets import Target, find_targets, senses_of, with_stand_ins
+from .targets import (
+    Target,
+    find_targets,
+    is_unusual,
+    listed_targets,
+    senses_of,
+    targets_among,
+    with_stand_ins,
+)
 from .text import Sentence, normalise
 
 if TYPE_CHECKING:
@@ -24,8 +32,8 @@ def graphs_for(jobs: Sequence[tuple[Sentence, Targets]], method: Method) -> list
     return list(build_graphs(mapped, method.edges(), method.function_words, method.sense_link))
 
 
-def _job(text: Text, target: Target, given: Senses) -> tuple[Sentence, Targets]:
-    return find_targets(tokenize(text), target, given, raw=isinstance(text, str) and not looks_tagged(text))
+def _is_raw(text: Text) -> bool:
+    return isinstance(text, str) and not looks_tagged(text)
 
 
 def disambiguate(
@@ -41,7 +49,7 @@ def disambiguate(
     'vegetable'
     """
     method = as_method(method)
-    job = _job(text, target, parse_senses(senses))
+    job = find_targets(tokenize(text), target, parse_senses(senses), _is_raw(text))
     if not any(token.tag != "w" for token in job[0]):
         raise ValueError("The text has no words: it is empty, or only punctuation.")
     return scored(graphs_for([job], method), method)[0]
@@ -56,53 +64,36 @@ def disambiguate_many(
 ) -> "pd.DataFrame":
     """`disambiguate` for a long text or many texts, each split into sentences: a row for each ambiguous word.
 
-    `text` numbers the inputs from 0. `share` is the best sense's part of its word's scores.
-    A sentence without the target has no row.
+    `text` is each input's number, or its key in a Series or dict. `share` is the best sense's part of its word's scores.
+    A target that is only a part of another dictionary word has no row.
     """
     import pandas as pd
 
     method, given = as_method(method), parse_senses(senses)
     if target is not None:
-        words = list(target) if isinstance(target, Iterable) and not isinstance(target, str) else [target]
-        if not words or not all(isinstance(word, str) for word in words):
+        if not (words := listed_targets(target)) or not all(isinstance(word, str) for word in words):
             raise ValueError(f"For many sentences, target is a word or a list of words, not {target!r}.")
         given = {word: senses_of(word, given) for word in map(normalise, words)}
 
-    rows = []
-    stream = _sentences(
-        progress_bar([texts] if isinstance(texts, str) else texts, "Disambiguating", progress)
-    )
+    rows, stream = [], iter(progress_bar(_jobs(texts, given), "Disambiguating", progress))
     while chunk := list(islice(stream, _SENTENCES_AT_ONCE)):
-        jobs = [
-            (number, text, job) for number, text in chunk if (job := _numbered_job(number, text, given))[1]
-        ]
-        results = scored(graphs_for([job for _, _, job in jobs], method), method)
-        for (number, text, _), result in zip(jobs, results, strict=True):
-            shown = text if isinstance(text, str) else " ".join(result.tokens)
-            for choice in result.choices:
-                share = max(choice.scores.values()) / (sum(choice.scores.values()) or float("nan"))
-                rows.append(
-                    (
-                        number,
-                        shown,
-                        choice.position,
-                        choice.word,
-                        choice.sense,
-                        share,
-                        choice.senses[0].source,
-                    )
-                )
+        results = scored(graphs_for([job for _, _, job in chunk], method), method)
+        for (key, text, _), result in zip(chunk, results, strict=True):
+            for c in result.choices:
+                share = max(c.scores.values()) / (sum(c.scores.values()) or float("nan"))
+                rows.append((key, text, c.position, c.word, c.sense, share, c.senses[0].source))
     return pd.DataFrame(rows, columns=["text", "sentence", "position", "word", "sense", "share", "source"])
 
 
-def _sentences(texts: Iterable[Text]) -> Iterator[tuple[int, Text]]:
-    for number, text in enumerate(texts):
-        for sentence in split_sentences(text) if isinstance(text, str) else [text]:
-            yield number, sentence
-
-
-def _numbered_job(number: int, text: Text, given: Senses) -> tuple[Sentence, Targets]:
-    try:
-        return _job(text, None, given)
-    except ValueError as error:
-        raise ValueError(f"Text {number}: {error}") from None
+def _jobs(texts: object, given: Senses) -> Iterator[tuple[Hashable, str, tuple[Sentence, Targets]]]:
+    """Each sentence that has a target: its text's key, how to show it, and the job."""
+    unusual = list(filter(is_unusual, given))
+    for key, whole in numbered_texts(texts):
+        for text in split_sentences(whole) if isinstance(whole, str) else [whole]:
+            try:
+                sentence = expose(tokenize(text), unusual) if unusual and _is_raw(text) else tokenize(text)
+            except ValueError as error:
+                raise ValueError(f"Text {key}: {error}") from None
+            if targets := targets_among(sentence, given):
+                shown = text if isinstance(text, str) else " ".join(token.text for token in sentence)
+                yield key, shown, (sentence, targets)

@@ -148,11 +148,9 @@ def _restarts(graph: "nx.Graph[N]", model: str, seeds: Iterable[N] | Mapping[N, 
     if seeds is None:
         words: Floats = np.array([data.get("kind") != SENSE for data in graph.nodes.values()], dtype=float)
         return words if words.any() else words + 1
-    weights = (
-        dict(seeds)
-        if isinstance(seeds, Mapping)
-        else dict.fromkeys([seeds] if isinstance(seeds, str) else seeds, 1.0)
-    )
+    if isinstance(seeds, str) or not isinstance(seeds, Iterable):
+        seeds = [seeds]  # type: ignore[list-item]
+    weights = dict(seeds.items()) if hasattr(seeds, "items") else dict.fromkeys(seeds, 1.0)
     for seed, weight in weights.items():
         if seed not in graph:
             raise ValueError(f"The seed {seed!r} is not a node of the graph.")

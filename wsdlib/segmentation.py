@@ -1,7 +1,7 @@
 """From what a user gives (raw text, `word/tag` text or a list of tokens) to a sentence."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -17,10 +17,12 @@ _LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
 _EMOJI_TAIL = r"(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*"
 _INVISIBLE = r"\s\x00-\x1f\u200b\ufeff\ud800-\udfff"
 _RUN = re.compile(rf"([{HAN}]+)|{_LETTER}+(?:(?<=\d)[.,/](?=\d){_LETTER}+)*|[^{_INVISIBLE}]{_EMOJI_TAIL}")
-_TAGGED = re.compile(r"(.+)/([A-Za-z]{1,5})")
+_TAGGED = re.compile(r"(.+)/([A-Za-z]{1,5})\$?")
 _CLOSERS = "”’」』）)\"'"
+_NO_ABBREVIATION = r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs|No))(?<!\bMrs)(?<!\bProf)"
 _SENTENCE = re.compile(
-    rf"[^\n]*?(?:(?:[。！？!?]+|\.(?=[{_CLOSERS}]*\s+[“‘(\"']?[A-Z{HAN}]))[{_CLOSERS}]*|$)", re.MULTILINE
+    rf"[^\n]*?(?:(?:[。！？!?]+|{_NO_ABBREVIATION}\.(?=[{_CLOSERS}]*\s+[“‘(\"']?[A-Z{HAN}]))[{_CLOSERS}]*|$)",
+    re.MULTILINE,
 )
 _UNIVERSAL_TAGS = {
     "NOUN": "n", "PROPN": "nz", "VERB": "v", "ADJ": "a", "ADV": "d", "ADP": "p", "AUX": "u", "CCONJ": "c",
@@ -35,16 +37,32 @@ def tokenize(text: Text) -> Sentence:
     >>> [token.text for token in tokenize("程序设计表彰大会顺利召开")]
     ['程序', '设计', '表彰', '大会', '顺利', '召开']
     """
-    advice = "Use disambiguate_many, which splits a long text into sentences."
+    advice = "Split it; disambiguate_many does that at full stops and line breaks."
     if isinstance(text, str):
         limits.check(len(text), limits.SENTENCE_CHARACTERS, "characters in one sentence", advice)
         sentence = tuple(from_tagged(text) if looks_tagged(text) else segment(text))
-    elif isinstance(text, Iterable) and not isinstance(text, bytes):
-        sentence = tuple(map(_given_token, text))
+    elif isinstance(text, Iterable) and not isinstance(text, bytes | Mapping):
+        sentence = tuple(map(as_token, text))
     else:
         raise ValueError(f"A sentence is a string or a list of words, not {text!r}.")
     limits.check(len(sentence), limits.SENTENCE_TOKENS, "tokens in one sentence", advice)
     return sentence
+
+
+def numbered_texts(texts: object) -> Iterable[tuple[Hashable, Text]]:
+    """The texts in a string, list, Series or dict, each with its number or key. Missing values are passed over."""
+    if isinstance(texts, str):
+        return [(0, texts)]
+    if hasattr(texts, "columns") or not isinstance(texts, Iterable):
+        raise ValueError(
+            f"Expected texts, not a {type(texts).__name__}. Pass a string, a list, or one column of a table."
+        )
+    pairs = texts.items() if hasattr(texts, "items") else enumerate(texts)
+    return ((key, text) for key, text in pairs if not _is_missing(text))
+
+
+def _is_missing(text: object) -> bool:
+    return not isinstance(text, Iterable) and str(text) in ("None", "nan", "<NA>")
 
 
 def split_sentences(text: str) -> list[str]:
@@ -80,12 +98,15 @@ def token(text: str, tag: str = "") -> Token:
     return Token.of(text, word, _UNIVERSAL_TAGS.get(tag, tag.lower()) or _guess_tag(word))
 
 
-def _given_token(item: object) -> Token:
+def as_token(item: object) -> Token:
+    """A token from a word, or from a (word, tag) pair."""
     match item:
         case Token():
             return item
         case str() if item.strip():
             return token(item.strip())
+        case str():  # some segmenters list the spaces too
+            return Token.of(item, "", "w")
         case (str(word), str(tag)) if word.strip():
             return token(word.strip(), tag)
     raise ValueError(f"A token is a word or a (word, tag) pair, not {item!r}.")
@@ -145,26 +166,37 @@ def _fewest_headwords(word: str) -> list[str]:
     return best[-1]
 
 
-def around(left: str, target: str, right: str) -> tuple[Sentence, int]:
+def around(left: str, target: str, right: str, tagged: bool = False) -> tuple[Sentence, int]:
     """The sentence in which the target is one token, whatever the segmenter thinks; and its position."""
-    before = tokenize(left)
-    return tokenize((*before, token(target), *tokenize(right))), len(before)
+    before, after = (tuple(from_tagged(side)) if tagged else tokenize(side) for side in (left, right))
+    return tokenize((*before, token(target), *after)), len(before)
 
 
-def expose(sentence: Sentence, word: str) -> Sentence:
-    """Cut the tokens again, so that each occurrence of `word` is a token of its own.
-
-    A Chinese word is cut out of a longer token, or joined from shorter ones. Other words are only joined.
-    """
-    needle = "".join(word.split())
+def expose(sentence: Sentence, words: Iterable[str]) -> Sentence:
+    """Cut the tokens again, so that each of these words is a token, if it stands in the text and is not one yet."""
     spelled = "".join(token.word for token in sentence)
-    ends = list(accumulate(len(token.word) for token in sentence))
-    tokens = dict(zip(zip([0, *ends], ends, strict=False), sentence, strict=True))
+    for word in words:
+        if word and word.replace(" ", "") in spelled and all(token.word != word for token in sentence):
+            sentence = _cut_out(sentence, word) if has_han(word) else _joined(sentence, word)
+    return sentence
+
+
+def _joined(sentence: Sentence, phrase: str) -> Sentence:
+    """For "hot dog" or "e-mail". Outside Chinese, a word is never a part of another."""
+    parts, tokens = [token.word for token in segment(phrase)], list[Token]()
+    for item in sentence:
+        tokens.append(item)
+        if [token.word for token in tokens[-len(parts) :]] == parts:
+            typed = (" " * (" " in phrase)).join(token.text for token in tokens[-len(parts) :])
+            tokens[-len(parts) :] = [Token.of(typed, phrase, "eng")]
+    return tuple(tokens)
+
+
+def _cut_out(sentence: Sentence, word: str) -> Sentence:
+    spelled = "".join(token.word for token in sentence)
     typed = "".join(token.text if len(token.text) == len(token.word) else token.word for token in sentence)
-    cuts = {0, *ends}
-    for match in re.finditer(re.escape(needle), spelled):
-        if has_han(word) or set(match.span()) <= cuts:
-            cuts = (cuts - set(range(*match.span()))) | set(match.span())
-            tokens[match.span()] = token(typed[slice(*match.span())] if needle == word else word)
-    edges = sorted(cuts)
-    return tuple(tokens.get(span) or token(typed[slice(*span)]) for span in pairwise(edges))
+    cuts = list(accumulate((len(token.word) for token in sentence), initial=0))
+    tokens = dict(zip(pairwise(cuts), sentence, strict=True))
+    for start, end in (match.span() for match in re.finditer(re.escape(word), spelled)):
+        cuts = sorted({start, end, *(cut for cut in cuts if not start < cut < end)})
+    return tuple(tokens.get(span) or token(typed[slice(*span)]) for span in pairwise(cuts))

@@ -1,7 +1,7 @@
 """Senses: a label, and the words that could stand in for the ambiguous word when it has that sense."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from functools import cache
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ def parse_senses(given: GivenSenses | None, source: str = USER) -> Senses:
         raise ValueError(f"senses should map each word to its senses, as in {_EXAMPLE}.")
     parsed: Senses = {}
     for word, senses in (given or {}).items():
-        if not isinstance(word, str) or not word.strip() or isinstance(senses, str) or not senses:
+        if not isinstance(word, str) or not word.strip() or isinstance(senses, str) or not _is_filled(senses):
             raise ValueError(f"No senses are given for {word!r}. Write them as in {_EXAMPLE}.")
         if normalise(word) in parsed:
             raise ValueError(f"Senses are given twice for {normalise(word)}, under two spellings. Keep one.")
@@ -43,6 +43,10 @@ def parse_senses(given: GivenSenses | None, source: str = USER) -> Senses:
         limits.check(len(described), limits.SENSES_PER_WORD, f"senses for {word}", "Merge the closest.")
         parsed[normalise(word)] = tuple(_sense(word, *item, source) for item in described.items())
     return parsed
+
+
+def _is_filled(senses: object) -> bool:
+    return isinstance(senses, Iterable) and (not isinstance(senses, Sized) or len(senses) > 0)
 
 
 def _listed(items: object) -> list[str]:
@@ -57,11 +61,29 @@ def _sense(word: str, label: str, description: str | Iterable[str], source: str)
     if isinstance(description, str):
         words = defining_words(description, word)
     else:
-        words = tuple(dict.fromkeys(map(normalise, _listed(description))))
+        items = (
+            part for item in _listed(description) for part in (split_list(item) if has_han(item) else [item])
+        )
+        words = tuple(dict.fromkeys(map(normalise, items)))
     if not words and (has_han(label) or not has_han(word)):  # the label is itself a definition
         words = defining_words(label, word)
     limits.check(len(words), limits.STAND_INS_PER_SENSE, f"stand-ins for {label!r}", "Keep the best few.")
     return Sense(label, words, source)
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a typed list. Spaces part them too, except within an English item of a list that has commas.
+
+    >>> split_list("蔬菜 青菜；白菜"), split_list("credit union, lender")
+    (['蔬菜', '青菜', '白菜'], ['credit union', 'lender'])
+    """
+    items = [item.strip("[]'\" ") for item in re.split("[,;，；、|/]", text)]
+    return [
+        part
+        for item in items
+        for part in (item.split() if has_han(item) or len(items) == 1 else [item])
+        if part
+    ]
 
 
 def defining_words(definition: str, word: str) -> tuple[str, ...]:
@@ -74,23 +96,25 @@ def defining_words(definition: str, word: str) -> tuple[str, ...]:
 def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
     """Read a CSV or TSV file with the columns word, label, and stand-ins or definition, for `senses=`."""
     columns = {
-        "word": ("target", "词", "词语"),
-        "label": ("sense", "词义"),
-        "stand-ins": ("stand-in", "synonyms", "替代词"),
-        "definition": ("释义",),
+        "word": ("target", "词", "词语", "詞", "詞語"),
+        "label": ("sense", "词义", "詞義"),
+        "stand-ins": ("stand-in", "synonyms", "替代词", "替代詞", "近义词", "同义词"),
+        "definition": ("gloss", "释义", "釋義"),
     }
     senses: dict[str, dict[str, list[str]]] = {}
     for place, row in read_rows(path, columns, ("word", "label")):
-        word, label = row["word"], row["label"]
-        listed = row.get("stand-ins", "").strip(" ,;，；、|/")
-        stand_ins = re.split(r"[\s,;，；、|/]+", listed) if listed else []
+        word, label = normalise(row["word"]), row["label"]
+        stand_ins = split_list(row.get("stand-ins", ""))
         if row.get("definition"):
             stand_ins += defining_words(row["definition"], word)
         if not word or not label:
             raise ValueError(f"{place}: the {'label' if word else 'word'} is empty.")
         if len(row) > 2 and not stand_ins:
-            raise ValueError(f"{place}: {label!r} has no stand-ins. List some, or give a definition.")
-        if has_han(label) and has_han(word) != has_han("".join(stand_ins) or label):
+            raise ValueError(
+                f"{place}: {label!r} has no stand-ins. Fill a column named stand-ins or definition."
+            )
+        english = "".join(stand_ins) if has_han(word) else word
+        if has_han(label) and english.isascii() and english.islower():
             raise ValueError(f"{place}: the columns look swapped, with {word!r} as word, {label!r} as label.")
         if label in senses.setdefault(word, {}):
             raise ValueError(f"{place}: {word} already has a sense {label!r}. Merge the two rows.")

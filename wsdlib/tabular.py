@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from .files import PathLike, read_lines, write_text
 
@@ -19,14 +19,18 @@ def read_rows(
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row under the header, as (its place, for messages; its cells by column).
 
-    `columns` maps a column to the other names it may go by. Titles above the header, empty rows,
-    comments that start with #, and other columns are passed over.
+    `columns` maps a column to the other names it may go by. Titles above the header, empty rows and
+    comments that start with # are passed over. A cell of any other column is listed under "".
     """
     lines = list(read_lines(path))
     start, delimiter, header = _find_header(lines, columns, required, path)
     if repeated := [name for name in columns if header.count(name) > 1]:
         raise ValueError(f"{path}, line {start + 1}: two columns both mean '{repeated[0]}'. Rename one.")
-    reader = csv.reader(lines[start + 1 :], delimiter=delimiter, skipinitialspace=True, strict=True)
+    body = lines[start + 1 :]
+    # A spreadsheet would have quoted the whole cell, so `"Go," he said` in a TSV file was typed, and is plain text.
+    typed = delimiter == "\t" and any(re.search(r'(?:^|\t)"[^"\t]+"[^"\t\n]', line) for line in body)
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL
+    reader = csv.reader(body, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
     needed = max(header.index(name) for name in required) + 1
     try:
         for cells in reader:
@@ -41,7 +45,8 @@ def read_rows(
             if any(cell.strip() for cell in cells[len(header) :]):
                 raise ValueError(f"{place}: more cells than columns. Quote a cell that holds {delimiter!r}.")
             cells += [""] * (len(header) - len(cells))
-            yield place, {name: cell.strip() for name, cell in zip(header, cells, strict=False) if name}
+            named = zip(header, (re.sub(r"[^\S\n]+", " ", cell).strip() for cell in cells), strict=False)
+            yield place, {name: cell for name, cell in named if name or cell}
     except csv.Error as error:
         place = f"{path}, line {start + 1 + reader.line_num}"
         raise ValueError(f"{place}: {error}. Is a quotation mark unclosed, or the file cut off?") from None
@@ -71,14 +76,19 @@ def _names(cells: list[str], columns: Mapping[str, Sequence[str]]) -> list[str]:
 
 def save_table(table: "pd.DataFrame", path: PathLike) -> Path:
     """Write a table as .csv, .md or .tex. Text stays text: no cell runs as a formula or as markup."""
-    flat = table.reset_index() if any(table.index.names) else table
+    import pandas as pd
+
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        raise ValueError(f"save_table needs a DataFrame or a Series, not a {type(table).__name__}.")
+    is_numbered = table.index.dtype.kind == "i" and not table.index.name
+    flat = pd.DataFrame(table) if is_numbered else pd.DataFrame(table).reset_index(allow_duplicates=True)
     names = [
         " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in flat.columns
     ]
     flat = flat.set_axis(names, axis="columns")
     match Path(path).suffix.lower():
         case ".csv":
-            text = flat.map(_inert).rename(columns=_inert).to_csv(index=False, float_format="%.6g")
+            text = flat.map(_inert).rename(columns=_inert).to_csv(index=False, float_format="%.12g")
             return write_text(path, text, "utf-8-sig")  # without a BOM, Excel garbles Chinese
         case ".md":
             return write_text(path, _markdown(flat))

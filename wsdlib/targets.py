@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from numbers import Integral
 
-from .dictionary import gloss
+from .dictionary import gloss, is_headword
 from .graph import Targets
 from .mapping import automatic_stand_ins, common_senses, dictionary_senses, paper_stand_ins
 from .methods import SIMILARITIES, Method
-from .segmentation import expose
+from .segmentation import expose, segment
 from .senses import INVENTORY, USER, Sense, Senses, inventory
 from .text import Sentence, has_han, normalise
 
@@ -33,36 +33,38 @@ def senses_of(word: str, given: Senses) -> tuple[Sense, ...]:
 def find_targets(sentence: Sentence, target: Target, given: Senses, raw: bool) -> tuple[Sentence, Targets]:
     """The sentence and the senses at each target. In `raw` text, a named word is cut out of its compound."""
     if target is None and not given:
-        return sentence, _every_ambiguous_word(sentence)
-    if target is None:
-        wanted: list[str | int] = list(given)
-    else:
-        wanted = [target] if isinstance(target, str) or not isinstance(target, Iterable) else list(target)
+        return sentence, targets_among(sentence, given)
+    wanted = list(given) if target is None else listed_targets(target)
     words = [normalise(item) for item in wanted if isinstance(item, str)]
     if raw and len(words) == len(wanted):  # cutting again would move the tokens that an index counts
-        sentence = exposed(sentence, words)
+        sentence = expose(sentence, [word for word in words if target is not None or is_unusual(word)])
+        if target is None and not targets_among(sentence, given):
+            sentence = expose(sentence, words)
     if target is None:
-        positions = [position for position, token in enumerate(sentence) if token.word in given]
-    else:
-        positions = sorted({position for item in wanted for position in _positions(sentence, item)})
+        return sentence, targets_among(sentence, given)
+    positions = sorted({position for item in wanted for position in _positions(sentence, item)})
     return sentence, {position: senses_of(sentence[position].word, given) for position in positions}
 
 
-def _every_ambiguous_word(sentence: Sentence) -> Targets:
+def listed_targets(target: Target) -> list[object]:
+    return [target] if isinstance(target, str) or not isinstance(target, Iterable) else list(target)
+
+
+def is_unusual(word: str) -> bool:
+    """Whether the segmenter could miss the word. It finds ordinary words, and 本 (běn) in 日本 (Japan) is not one."""
+    return len(list(segment(word))) > 1 or (has_han(word) and not is_headword(word))
+
+
+def targets_among(sentence: Sentence, given: Senses) -> Targets:
+    """The tokens that have given senses or, if none are given, every ambiguous word."""
+    if given:
+        return {position: given[token.word] for position, token in enumerate(sentence) if token.word in given}
     listed, common = inventory(), common_senses()
     return {
         position: senses
         for position, token in enumerate(sentence)
         if (senses := listed.get(token.word) or (token.is_content and common.get(token.word)))
     }
-
-
-def exposed(sentence: Sentence, words: list[str]) -> Sentence:
-    spelled = "".join(token.word for token in sentence)
-    for word in words:
-        if word and word.replace(" ", "") in spelled and all(token.word != word for token in sentence):
-            sentence = expose(sentence, word)
-    return sentence
 
 
 def _positions(sentence: Sentence, target: object) -> list[int]:
@@ -81,11 +83,17 @@ def _positions(sentence: Sentence, target: object) -> list[int]:
 
 
 def with_stand_ins(sentence: Sentence, targets: Targets, method: Method) -> Targets:
-    """The targets with the stand-ins that the method calls for. Stand-ins that the user gave always stay."""
+    """The targets with the stand-ins that the method calls for. Chinese ones that the user gave always stay."""
 
     def mapped(position: int, sense: Sense) -> Sense:
         word = sentence[position].word
-        if (sense.source == USER and sense.stand_ins) or not has_han(word):
+        if not has_han(word):
+            return sense
+        if sense.source == USER and sense.stand_ins:
+            if isinstance(method.relation, str) and not has_han("".join(sense.stand_ins)):
+                # An English definition: the embedded edges know only Chinese words.
+                found = automatic_stand_ins(word, f"{sense.label}; {' '.join(sense.stand_ins)}")
+                return Sense(sense.label, found, f"{sense.source}; automatic stand-ins")
             return sense
         if method.stand_ins == "paper":
             context = tuple(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..text import Sentence
+from ..text import Sentence, normalise
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,6 +54,7 @@ class Corpus:
 
     def only(self, *words: str) -> "Corpus":
         """The instances of some words."""
+        words = tuple(word if word in self.words else normalise(word) for word in words)
         if absent := set(words) - set(self.words):
             raise ValueError(f"{self.name} has no instance of {min(absent)}.")
         return Corpus((instance for instance in self if instance.word in words), self.name)

@@ -24,6 +24,8 @@ def read_senseval(xml_path: PathLike, key_path: PathLike | None = None) -> Corpu
 def parse_xml(text: str, name: str) -> list[Instance]:
     if "<!ENTITY" in text:  # with none declared, none can be read from outside or expand without bound
         raise ValueError(f"{name} declares an XML entity, which is not allowed. Write its text out instead.")
+    if not re.search(r"(?i)<(?![?!]|lexelt)", text.partition("<lexelt")[0]) and "<lexelt" in text:
+        text = text.replace("<lexelt", "<corpus><lexelt", 1) + "</corpus>"  # Senseval-3's files have no root
     try:
         root = ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
@@ -86,7 +88,9 @@ def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> lis
     for line_number, line in enumerate(lines, 1):
         place = f"{name}, line {line_number}"
         cells = line.partition("!!")[0].split()
-        if len(cells) < 3:  # saved from a spreadsheet
+        if line.strip().count("\t") >= 2:  # then a label may hold a space
+            cells = [cell.strip() for cell in line.partition("!!")[0].split("\t") if cell.strip()]
+        elif len(cells) < 3:  # saved from a spreadsheet
             cells = re.findall(r'[^\s,;"]+', line.partition("!!")[0])
         if (
             not cells

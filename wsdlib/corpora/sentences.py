@@ -5,17 +5,16 @@ from functools import cache
 from pathlib import Path
 
 from ..files import PathLike, embedded
-from ..segmentation import around, looks_tagged, tokenize
+from ..segmentation import around, expose, looks_tagged, tokenize
 from ..senses import read_senses
 from ..tabular import read_rows
-from ..targets import exposed
 from ..text import Sentence, has_han, normalise
 from .corpus import Corpus, Instance
 
 _COLUMNS = {
     "id": (),
-    "word": ("target", "词", "词语"),
-    "label": ("sense", "answer", "词义"),
+    "word": ("target", "词", "词语", "詞", "詞語"),
+    "label": ("sense", "answer", "词义", "詞義"),
     "sentence": ("text", "context", "句子"),
 }
 
@@ -26,10 +25,16 @@ def read_sentences(path: PathLike) -> Corpus:
     Where the word stands twice in a sentence, or is inflected, put [brackets] around the one you mean.
     """
     instances: list[Instance] = []
+    spellings: dict[tuple[str, str], str] = {}
     for place, row in read_rows(path, _COLUMNS, ("word", "label", "sentence")):
         try:
             if empty := [name for name in ("word", "label", "sentence") if not row[name]]:
                 raise ValueError(f"the {empty[0]} is empty.")
+            spelling = spellings.setdefault((normalise(row["word"]), row["label"].casefold()), row["label"])
+            if spelling != row["label"]:
+                raise ValueError(
+                    f"the label {row['label']!r} is also spelled {spelling!r}. Use one spelling."
+                )
             sentence, position = _locate(row["sentence"], normalise(row["word"]))
         except ValueError as error:
             raise ValueError(f"{place}: {error}") from None
@@ -39,18 +44,20 @@ def read_sentences(path: PathLike) -> Corpus:
 
 
 def _locate(text: str, word: str) -> tuple[Sentence, int]:
-    brackets = list(re.finditer(r"[\[［【]([^\[\]［］【】]+)[\]］】]", text))
+    brackets = list(re.finditer(r"[\[［【]([^\[\]［］【】]+)[\]］】](?:/[A-Za-z]+)?", text))
     marked = [match for match in brackets if normalise(match[1]) == word]
-    if not marked and not has_han(word) and word not in (token.word for token in tokenize(text)):
-        marked = brackets  # an inflected form, such as [banks] or [went]
-    if len(marked) == 1:
-        return around(text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :])
-    sentence = tokenize(text) if looks_tagged(text) else exposed(tokenize(text), [word])
+    sentence = expose(tokenize(text), [word])
     positions = [position for position, token in enumerate(sentence) if token.word == word]
-    if len(positions) != 1:
-        raise ValueError(
-            f"{word} stands {len(positions)} times in the sentence. Put [brackets] around one word."
+    if not marked and not positions and not has_han(word):  # an inflected form, such as [banks] or [went]
+        marked = [match for match in brackets if match[1].replace(" ", "").isalpha() and match[1] != "sic"]
+    if len(marked) == 1:
+        return around(
+            text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], looks_tagged(text)
         )
+    # In raw Chinese, the word that is meant may be the one inside a compound.
+    count = max(len(positions), normalise(text).count(word) * (has_han(word) and not looks_tagged(text)))
+    if count != 1 or not positions:
+        raise ValueError(f"{word} stands {count} times in the sentence. Put [brackets] around one word.")
     return sentence, positions[0]
 
 

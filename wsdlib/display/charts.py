@@ -15,6 +15,8 @@ from .style import MUTED, PALETTE, matplotlib_settings, printable
 if TYPE_CHECKING:
     import pandas as pd
 
+_BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+
 
 class Chart(Figure):
     """A figure that brings its own font, and shows itself in a cell without pyplot."""
@@ -103,7 +105,10 @@ def line_chart(
     with styled(7.5, 3.6, title, table) as (chart, axes):
         for k, (name, values) in enumerate(table.items()):
             marker = "os^vDPX*"[k % 8] if len(table) <= 25 else ""
-            axes.plot(x, values, marker=marker, markersize=4.5, label=printable(name))
+            if values.notna().any():
+                axes.plot(
+                    x, values, color=PALETTE[k % 8], marker=marker, markersize=4.5, label=printable(name)
+                )
         if even:
             axes.set_xticks(x, list(map(printable, table.index)))
         if log:
@@ -119,19 +124,17 @@ def line_chart(
 def interval_chart(table: "pd.DataFrame", title: str = "", marks: dict[str, float] | None = None) -> Chart:
     """A dot for each row's first column, on a line from its "low" to its "high". `marks` are labelled rules."""
     values, rows = table.iloc[:, 0], range(len(table))
-    with styled(8.5, 1.3 + 0.34 * len(table), title, table) as (chart, axes):
+    with styled(8.5, 1.4 + 0.42 * len(table), title, table) as (chart, axes):
         axes.hlines(rows, table["low"], table["high"], color=PALETTE[0], linewidth=2, alpha=0.5)
         axes.plot(values, rows, "o", color=PALETTE[0])
-        for row, (value, high) in enumerate(zip(values, table["high"], strict=True)):
-            axes.annotate(
-                f"{value:.3f}", (high, row), (5, 0), textcoords="offset points", va="center", fontsize=9
-            )
+        for row, value in enumerate(values):
+            axes.text(value, row - 0.17, f"{value:.3f}", ha="center", va="bottom", fontsize=9, bbox=_BACKING)
         for name, value in (marks or {}).items():
-            axes.vlines(value, -0.6, len(table) - 0.4, color=MUTED, linestyle="--", linewidth=1)
-            axes.text(value, -0.7, name, ha="center", va="bottom", fontsize=9)
+            axes.vlines(value, -0.8, len(table) - 0.4, color=MUTED, linestyle="--", linewidth=1)
+            axes.text(value, -0.85, name, ha="center", va="bottom", fontsize=9)
         axes.set_yticks(rows, list(map(printable, table.index)))
         axes.set(ylim=(len(table) - 0.4, -1.4), xlabel=str(values.name))
-        axes.margins(x=0.12)
+        axes.margins(x=0.05)
     return chart
 
 

@@ -1,6 +1,6 @@
 """`explore`: one sentence, every setting, and the reasons for the answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -11,8 +11,9 @@ from ..dictionary import pinyin
 from ..methods import Method, as_method
 from ..results import Choice, Result
 from ..segmentation import Text
-from ..senses import GivenSenses
+from ..senses import USER, GivenSenses, parse_senses
 from ..targets import Target
+from ..text import normalise
 from . import controls, markup, panels
 from .drawing import draw
 from .network import payload
@@ -24,7 +25,7 @@ GALLERY: dict[str, tuple[str, str | None]] = {  # model-written, except the firs
     "The paper's sentence": (PAPER_SENTENCE, None),
     "One clue: fresh vegetables": ("他买了新鲜的菜", "菜"),
     "A trap: the software firm's procedure": ("软件公司简化了审批程序", "程序"),
-    "λ decides: the crew and the generator": ("飞机起飞前机组检查了发电机", "机组"),
+    "λ decides: the crew at the power plant": ("航班机组参观了发电厂和锅炉", "机组"),
     "Twice: the medicine and its doctor": ("中医学院的老中医", "中医"),
     "Any word: spring fields, full of life": ("春天的田野充满生气", "生气"),
     "A failure: the farmer cooks a dish": ("农民在地里忙完回家炒菜", "菜"),
@@ -54,6 +55,7 @@ class Explorer(Panel):
         self.query, self.removed = query, set[int]()
         self.result: Result | None = None
         self._whole: Result | None = None  # before any word was taken out
+        self._own_senses: GivenSenses = {}
         self._focus, self._busy = -1, False
         self._make_controls(query.method)
         self.graph_view = NetworkView(self._clicked)
@@ -104,10 +106,7 @@ class Explorer(Panel):
         self.senses = ipywidgets.Textarea(**wide(description="word | label | stand-ins", rows=6))
         self.use_senses = ipywidgets.Button(description="Use these senses")
 
-        self._on(
-            self.sentence,
-            lambda text: self._ask(replace(self.query, text=text, target=None), keep_senses=False),
-        )
+        self._on(self.sentence, lambda text: self._ask(replace(self.query, text=text, target=None)))
         self._on(
             self.gallery,
             lambda name: self._ask(Query(*GALLERY[name], method=self.query.method)) if name else None,
@@ -147,12 +146,17 @@ class Explorer(Panel):
         finally:
             self._busy = False
 
-    def _ask(self, query: Query, keep_senses: bool = True) -> None:
-        """Build a new graph."""
-        result = query.run()
-        if not result.choices and query.senses and not keep_senses:  # they were for another sentence
-            query = replace(query, senses=None)
-            result = query.run()
+    def _ask(self, query: Query) -> None:
+        """Build a new graph. The user's senses are kept, and used whenever the sentence has their words."""
+        parse_senses(query.senses)  # checks them
+        known = {
+            **self._own_senses,
+            **{normalise(word): senses for word, senses in (query.senses or {}).items()},
+        }
+        result = (query := replace(query, senses=known or None)).run()
+        if not any(choice.senses[0].source.startswith(USER) for choice in result.choices) and known:
+            result = (query := replace(query, senses=None)).run()
+        self._own_senses = known
         self.query, self._whole, self.removed = query, result, set()
         self.sentence.value = query.text if isinstance(query.text, str) else " ".join(result.tokens)
         self.gallery.value = next((name for name, (text, _) in GALLERY.items() if text == query.text), "")
@@ -266,6 +270,8 @@ def explore(
     method: str | Method = "default",
 ) -> Explorer:
     """A panel for one sentence. It takes the arguments of `disambiguate`, or one of its results."""
+    if isinstance(text, Iterable) and not isinstance(text, str):
+        text = list(text)
     return Explorer(
         query_of(text) if isinstance(text, Result) else Query(text, target, senses, as_method(method))
     )

@@ -57,12 +57,13 @@ def _curve(line: Line, shapes: list[Shape], end_outline: Patch, points: float) -
     elif line.arrow:
         # arc3 bends to the left of the chord by this share of its length.
         dx, dy = end.x - start.x, end.y - start.y
-        rad = ((line.bend[1] - start.y) * dx - (line.bend[0] - start.x) * dy) / (dx * dx + dy * dy)
+        (x, y), _ = line.bends
+        rad = 1.5 * ((y - start.y) * dx - (x - start.x) * dy) / (dx * dx + dy * dy)
         style = {"arrowstyle": "-|>", "connectionstyle": f"arc3,rad={rad}", "mutation_scale": 15 * points}
         patch = FancyArrowPatch((start.x, start.y), (end.x, end.y), patchB=end_outline, **style)  # type: ignore[arg-type]
     else:
-        vertices = [(start.x, start.y), line.bend, (end.x, end.y)]
-        patch = PathPatch(Path(vertices, [Path.MOVETO, Path.CURVE3, Path.CURVE3]), fill=False)
+        vertices = [(start.x, start.y), *line.bends, (end.x, end.y)]
+        patch = PathPatch(Path(vertices, [Path.MOVETO, *[Path.CURVE4] * 3]), fill=False)
     patch.set(
         color=line.colour,
         alpha=line.opacity,

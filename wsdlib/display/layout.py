@@ -11,10 +11,10 @@ from ..text import has_han
 from .diagram import BYSTANDER
 from .style import text_width
 
-LINE_WIDTH = 980  # the sentence wraps like text
+LINE_WIDTH = 1100  # the sentence wraps like text
 LARGEST = 1.15  # a node grows up to this much with its score, and has room to
 LEADING = 1.25
-_GAP, _ARC_ROOM, _SENSE_LIFT = 9, 44, 58
+_GAP, _ARC_ROOM, _SENSE_LIFT = 9, 44, 66
 
 
 class Place(NamedTuple):
@@ -43,7 +43,7 @@ def short_gloss(word: str, most: int = 28) -> str:
 def _lines(node: Node) -> list[tuple[str, int]]:
     word = node.words[0] if node.words else ""
     if node.kind == SENSE and not has_han(node.label):
-        label = textwrap.wrap(node.label.replace("_", " "), 19, max_lines=2, placeholder="…")
+        label = textwrap.wrap(node.label.replace("_", " "), 16, max_lines=3, placeholder="…")
         example = f"{_clipped(word, 6)} {_clipped(pinyin(word), 14)}" if has_han(word) else ""
         return [*((line, 13) for line in label), (example, 11)]
     if node.kind == SENSE:
@@ -65,7 +65,7 @@ def _sized(node: Node) -> Place:
     width = max((text_width(text) * size for text, size in lines), default=0)
     height = sum(size for _, size in lines) * LEADING
     if node.kind == SENSE:  # room for the line with the score, and for the curve of the ellipse
-        return Place(0, 0, max(width * 1.22 + 18, 92), height + 32, lines)
+        return Place(0, 0, max(width * 1.25 + 16, 92), height * 1.15 + 28, lines)
     if node.kind == TARGET:
         return Place(0, 0, width + 38, max(height + 16, 50), lines)
     return (
@@ -106,12 +106,14 @@ def _as_text(nodes: tuple[Node, ...], places: list[Place]) -> Layout:
         [*words, *(senses[position].pop() for position in orphans)], key=lambda n: nodes[n].position
     )
 
-    gap = _GAP + max(0, 9 - len(words)) * 7  # a short sentence has room to spare
+    gap = (
+        _GAP + max(0, 9 - len(words) - sum(map(len, senses.values())) // 2) * 8
+    )  # a short sentence has room to spare
     lines: list[list[int]] = [[]]
     word_edge = sense_edge = 0.0
     for number in words:
         own = senses.pop(nodes[number].position, [])
-        per_tier = 4 if lone else 3 if len(own) in (3, 5, 6) else 2
+        per_tier = 4 if lone else 3 if len(own) == 3 else 2
         cell = max((places[n].width for n in own), default=0) * LARGEST + gap
         half_word, half_grid = (places[number].width * LARGEST + gap) / 2, cell * min(len(own), per_tier) / 2
         x = max(word_edge + half_word, sense_edge + half_grid if own else 0)

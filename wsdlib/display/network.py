@@ -29,7 +29,7 @@ def to_pyvis(picture: Picture) -> Network:
             color={"color": line.colour, "hover": line.colour, "opacity": round(line.opacity, 2)},
             dashes=line.dashed,
             title=line.tooltip,
-            bend=[round(float(value), 1) for value in line.bend],
+            bends=[{"x": round(x, 1), "y": round(y, 1)} for x, y in line.bends],
         )
     return network
 

@@ -15,7 +15,7 @@ from ..text import Token
 from .controls import MODEL_NAMES
 from .layout import short_gloss
 from .markup import Html, bar, colour_of, joined, key, note, table, tag, title
-from .style import MUTED, PALETTE
+from .style import MUTED, PALETTE, RIVAL, WINNER
 
 MAP_LAMBDAS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 MAP_WINDOWS = (1, 2, 3, 4, 6, 10, None)
@@ -28,6 +28,10 @@ def _glossed(token: Token) -> Html:
 
 def _spaced(label: str) -> str:
     return label.replace("_", " ")
+
+
+def _colour(choice: Choice, label: str) -> str:
+    return WINNER if label == choice.sense else RIVAL  # as in the graph
 
 
 def _removed(result: Result) -> set[int]:
@@ -49,10 +53,10 @@ def scores_panel(result: Result, focus: int | None = None) -> Html:
             tag("tr", tag("th", button, colspan=len(models) + 1, css="wsd-on" * (first.position == focus)))
         )
         full = max(max(choice.scores.values()) for choice in choices)
-        for k, label in enumerate(first.scores):
+        for label in first.scores:
             marks = (" ★" if c.sense == label else " =" * (label in c.best) for c in choices)
             cells = (
-                bar(c.scores[label], full, colour_of(k), f"{c.scores[label]:.4f}{m}")
+                bar(c.scores[label], full, _colour(c, label), f"{c.scores[label]:.4f}{m}")
                 for c, m in zip(choices, marks, strict=True)
             )
             rows.append(
@@ -122,7 +126,8 @@ def why_panel(choice: Choice) -> Html:
             css="wsd-removed" * (position in removed),
         )
         cells = (
-            tag("td", bar(v, full, colour_of(k), f"{v:.4f}")) for k, v in enumerate(given[position].tolist())
+            tag("td", bar(v, full, _colour(choice, label), f"{v:.4f}"))
+            for label, v in zip(choice.scores, given[position].tolist(), strict=True)
         )
         rows.append(tag("tr", tag("th", word), *cells, click=("word", position)))
     if rest:
@@ -163,7 +168,9 @@ def map_panel(choice: Choice) -> Html:
         cells = []
         for lam, by_window in zip(MAP_LAMBDAS, grid, strict=True):
             best = leaders(by_window[w][own])
-            text, colour = (best[0] + 1, colour_of(best[0]) + "66") if len(best) == 1 else ("=", MUTED + "22")
+            text, colour = (
+                (best[0] + 1, colour_of(best[0] + 2) + "66") if len(best) == 1 else ("=", MUTED + "22")
+            )
             cells.append(
                 tag(
                     "td",
@@ -176,7 +183,7 @@ def map_panel(choice: Choice) -> Html:
         rows.append(tag("tr", tag("th", window or "all"), *cells))
     head = [tag("th", "λ →"), *(tag("th", lam) for lam in MAP_LAMBDAS)]
     legend = tag(
-        "div", *(key(f"{k + 1} {_spaced(label)}", colour_of(k)) for k, label in enumerate(choice.scores))
+        "div", *(key(f"{k + 1} {_spaced(label)}", colour_of(k + 2)) for k, label in enumerate(choice.scores))
     )
     return joined(
         [

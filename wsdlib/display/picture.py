@@ -19,6 +19,7 @@ _LOOK = {  # outline, fill, border
     SENSE: ("ellipse", "#e4f0fa", RIVAL),
     BYSTANDER: ("text", "#ffffff00", "#ffffff00"),
 }
+Point = tuple[float, float]
 _SMALLEST = 0.88
 _FEW_LINKS = 24  # up to this many, all are drawn
 
@@ -42,7 +43,7 @@ class Shape(NamedTuple):
 class Line(NamedTuple):
     start: int
     end: int
-    bend: tuple[float, float]  # the control point of a quadratic Bézier curve
+    bends: tuple[Point, Point]  # the control points of a cubic Bézier curve
     width: float
     colour: str
     opacity: float
@@ -147,20 +148,22 @@ def _lines(diagram: Diagram, places: tuple[Place, ...], winners: dict[int, str])
             if SENSE in (a.kind, b.kind)
             else MUTED
         )
-        bend = _bend(places[j], places[i], own, diagram, senses=(a.kind, b.kind).count(SENSE))
+        bends = _bends(places[j], places[i], own, diagram, senses=(a.kind, b.kind).count(SENSE))
         look = (1.6, _LOOK[TARGET][2], 0.9) if own else (0.6 + 5.4 * strength, colour, 0.3 + 0.55 * strength)
-        yield Line(j, i, bend, *look, own, diagram.directed, f"{tooltip}\nflow {flow:.4f}")
+        yield Line(j, i, bends, *look, own, diagram.directed, f"{tooltip}\nflow {flow:.4f}")
 
 
-def _bend(a: Place, b: Place, straight: bool, diagram: Diagram, senses: int) -> tuple[float, float]:
-    x, y, dx, dy = (a.x + b.x) / 2, (a.y + b.y) / 2, b.x - a.x, b.y - a.y
-    if straight:
-        return x, y
-    if diagram.in_order and abs(dy) < 25:  # on one line: an arc that clears the nodes between
-        depth = max(a.height, b.height) + 78 * math.tanh(abs(dx) / 260) - 14 * (diagram.directed and dx < 0)
-        return x, max(y - depth, 12 - y) if senses else y + depth
-    if senses == 1 and abs(dy) < 215:  # from a sense, over the other words, and down onto its word
-        upper, lower = sorted((a, b), key=lambda place: place.y)
-        return 0.85 * lower.x + 0.15 * upper.x, max(upper.y + 20, lower.y - 95)
-    side = -1 if diagram.in_order and dx < 0 and not diagram.directed else 1
-    return x + 0.14 * dy * side, y - 0.14 * dx * side
+def _bends(a: Place, b: Place, straight: bool, diagram: Diagram, senses: int) -> tuple[Point, Point]:
+    dx, dy = b.x - a.x, b.y - a.y
+    if diagram.directed or not diagram.in_order:  # to the left, so that two opposite arrows stay apart
+        sideways, down = 0.1 * dy, -0.1 * dx - 30 * diagram.in_order * math.copysign(abs(dy) < 25, dx)
+    elif straight:
+        sideways = down = 0
+    elif abs(dy) < 25:  # on one line: an arc that clears the nodes between, above senses and below words
+        depth = 0.7 * max(a.height, b.height) + 48 * math.tanh(abs(dx) / 260)
+        y = max(a.y - depth, -a.y / 4) if senses else a.y + depth
+        return (a.x + dx / 8, y), (b.x - dx / 8, y)
+    else:  # out of one line, along the gap, and into the other
+        reach = math.copysign(min(0.85 * abs(dy), 150), dy)
+        return (a.x, a.y + reach), (b.x, b.y - reach)
+    return (a.x + dx / 3 + sideways, a.y + dy / 3 + down), (b.x - dx / 3 + sideways, b.y - dy / 3 + down)

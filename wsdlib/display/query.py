@@ -7,7 +7,7 @@ from ..disambiguation import disambiguate
 from ..methods import METHODS, Method
 from ..results import Result
 from ..segmentation import Text
-from ..senses import USER, GivenSenses
+from ..senses import USER, GivenSenses, split_list
 from ..targets import Target
 from ..text import Token
 
@@ -60,5 +60,5 @@ def senses_from_text(text: str) -> GivenSenses | None:
                 raise ValueError(f"Line {number} of the senses should read: word | label | stand-ins")
             if label in senses.setdefault(word, {}):
                 raise ValueError(f"Line {number} of the senses repeats the label {label!r}.")
-            senses[word][label] = re.findall(r"[^\s,，、]+", "".join(rest))
+            senses[word][label] = split_list("".join(rest))
     return senses or None

@@ -49,7 +49,7 @@ def printable(text: object) -> str:
     """The text for a figure: a character that neither font has, such as a new emoji, becomes its code."""
     return "".join(
         c if c == "\n" or any(font.get_char_index(ord(c)) for font in _fonts()) else f"U+{ord(c):X}"
-        for c in str(text)
+        for c in str(text).replace("“", '"').replace("”", '"')  # the font's curly quotes are full width
     )
 
 

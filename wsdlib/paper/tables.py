@@ -16,6 +16,10 @@ from .study import Study
 _QUOTED = {"TorMD": "TorMD (quoted)", "PMI": "PMI (quoted)"}
 
 
+def _words_and_senses(senses: "pd.Series[int]", pos: "pd.Series[str]") -> pd.DataFrame:
+    return pd.DataFrame({"words": senses.groupby(pos).size(), "senses per word": senses.groupby(pos).mean()})
+
+
 def table1(test: Corpus | None = None, train: Corpus | None = None) -> pd.DataFrame:
     """The size of the data: by default, SemEval's two splits."""
     if test is None:
@@ -24,7 +28,7 @@ def table1(test: Corpus | None = None, train: Corpus | None = None) -> pd.DataFr
     labels = defaultdict[str, set[str]](set)
     for instance in (*test, *(train or ())):
         labels[instance.word].update(instance.answers)
-    senses = pd.Series({word: len(used) for word, used in labels.items()}).groupby(rows["pos"])
+    senses = pd.Series({word: len(used) for word, used in labels.items()})
     sizes = {
         name: corpus.to_frame()["word"].map(rows["pos"]).value_counts()
         for name, corpus in (("training", train), ("test", test))
@@ -32,11 +36,9 @@ def table1(test: Corpus | None = None, train: Corpus | None = None) -> pd.DataFr
     }
     versions = {
         "printed": printed.TABLE_1,
-        "from Table 3's rows": rows.groupby("pos")["senses"].agg(
-            **{"words": "size", "senses per word": "mean"}
-        ),
-        f"counted in {test.name.removesuffix(', test')}": pd.DataFrame(
-            {"words": senses.size(), "senses per word": senses.mean(), **sizes}
+        "from Table 3's rows": _words_and_senses(rows["senses"], rows["pos"]),
+        f"counted in {test.name.removesuffix(', test')}": _words_and_senses(senses, rows["pos"]).assign(
+            **sizes
         ),
     }
     table = (

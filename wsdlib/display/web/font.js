@@ -20,6 +20,9 @@ function ensureFont(model) {
       const current = getComputedStyle(document.body).getPropertyValue(name) || "sans-serif";
       document.body.style.setProperty(name, `${current}, "Noto Sans SC"`);
     }
+    // Chromium remembers words that it has drawn as boxes, until their font settings change.
+    const style = document.head.appendChild(document.createElement("style"));
+    style.textContent = '* { font-feature-settings: "kern" !important; }';
     dispatchEvent(new Event("wsdlib-font"));
   });
   // A request is lost if its kernel restarts, so a later widget may ask again.

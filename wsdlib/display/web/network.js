@@ -48,7 +48,7 @@ function mountNetwork(parent, onClick, largestZoom = 1.15) {
     physics: false,
     layout: { improvedLayout: false },
     nodes: { shape: "custom", ctxRenderer },
-    edges: { smooth: { type: "curvedCW" }, arrows: { to: { scaleFactor: 0.6 } }, selectionWidth: 0 },
+    edges: { smooth: { type: "cubicBezier" }, arrows: { to: { scaleFactor: 0.6 } }, selectionWidth: 0 },
     interaction: { dragNodes: false, dragView: false, zoomView: false, hover: true, tooltipDelay: 120 },
   });
   network.on("click", ({ nodes: [id] }) => {
@@ -78,7 +78,7 @@ function mountNetwork(parent, onClick, largestZoom = 1.15) {
       replaceAll(nodes, next.nodes.map(({ id, x, y, title }) => ({ id, x, y, title })));
       replaceAll(edges, next.edges.map((edge) => ({ ...edge, arrows: { to: { enabled: !!edge.arrows } } })));
       // Python chooses each curve, so that the matplotlib twin draws the same one.
-      for (const { id, bend: [x, y] } of next.edges) network.body.edges[id].edgeType._getViaCoordinates = () => ({ x, y });
+      for (const { id, bends } of next.edges) network.body.edges[id].edgeType._getViaCoordinates = () => bends;
       frame.setAttribute("aria-label", next.summary);
       fit();
       network.redraw();

@@ -1,0 +1,79 @@
+"""Time the widgets in a real JupyterLab, and each lesson's run. Run: python benchmarks/widgets.py"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from lab import browser_page, jupyterlab, run_all, write_notebook
+
+from wsdlib.course.notebooks import executed, lesson_paths
+
+TWENTY_WORDS = "市政府组织技术人员组成的队伍深入郊区蔬菜基地帮助农民解决大棚种植遇到的实际问题"
+WIDGETS = {  # the code, the part of the page that changes last, and the sliders
+    "explorer, 20 words, all ambiguous words": (
+        f"wsdlib.explore({TWENTY_WORDS!r})",
+        ".wsd-code",
+        "λ window damping",
+    ),
+    "explorer, 20 words, one target": (f"wsdlib.explore({TWENTY_WORDS!r}, '队伍')", ".wsd-code", "λ"),
+    "explorer, 60 words, one target": (f"wsdlib.explore({TWENTY_WORDS * 3!r}, 6)", ".wsd-code", "λ"),
+    "scoreboard, 935 instances": (
+        "wsdlib.display.scoreboard(wsdlib.load_semeval(), 'Cooc_Model_2')",
+        ".wsd-words",
+        "λ window",
+    ),
+}
+# From the key press to the first frame after the last panel has changed; the graph is redrawn before it.
+ONE_STEP = """(handle, [key, selector]) => new Promise(resolve => {
+    const observer = new MutationObserver(() => {
+        observer.disconnect();
+        requestAnimationFrame(() => resolve(performance.now() - start));
+    });
+    observer.observe(document.querySelector(selector).closest(".wsd-view"), {childList: true});
+    const start = performance.now();
+    handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+    setTimeout(() => resolve(null), 2000);  // a step that changed nothing
+})"""
+
+
+def widgets():
+    with tempfile.TemporaryDirectory() as folder, jupyterlab(folder) as address:
+        for number, (name, (code, changing, sliders)) in enumerate(WIDGETS.items()):
+            write_notebook(Path(folder, f"{number}.ipynb"), f"import wsdlib\n{code}")
+            with browser_page(1366, 900) as page:
+                run_all(page, address(f"{number}.ipynb"))
+                page.wait_for_selector(changing, state="attached")
+                page.wait_for_timeout(3000)
+                for slider in sliders.split():
+                    handle, times = (
+                        page.locator(".widget-slider", has_text=slider).locator(".noUi-handle"),
+                        [],
+                    )
+                    for key in ["ArrowLeft"] * 11 + ["ArrowRight"] * 11:
+                        times.append(handle.evaluate(ONE_STEP, [key, changing]))
+                        page.wait_for_timeout(100)
+                    print(
+                        f"| {name}: {slider} | {statistics.median(filter(None, times)):.0f} ms |", flush=True
+                    )
+
+
+def lessons():
+    for path in lesson_paths():
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.perf_counter()
+            executed(path, Path(folder))
+            print(
+                f"| lesson {path.name[:2]}, with its kernel's start | {time.perf_counter() - start:.1f} s |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    print("| Job | Time |\n|---|---|")
+    for section in (widgets, lessons):
+        if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            section()
