@@ -94,7 +94,7 @@ def test_sliders_change_one_explorer_only():
     first, second = wsdlib.explore(CREW, "机组"), wsdlib.explore(CREW, "机组")
     first.lam.value = 16
     assert [e.result.choices[0].sense for e in (first, second)] == ["set_of_machines", "aircrew"]
-    assert "Leading: set_of_machines" in first.graph_view.picture["summary"]
+    assert "Leading: set_of_machines" in first.graph_view.picture
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_the_line_of_python_reproduces_the_view():
         lambda: setattr(explorer.tokens, "value", "农民 把 菜 送到 餐厅"),
         lambda: setattr(explorer.relation, "value", "ppmi"),
         lambda: setattr(explorer.gallery, "value", list(GALLERY)[3]),
-        lambda: setattr(explorer.target, "value", 6),
+        lambda: setattr(explorer.target, "value", "all"),
     ]
     seen = set()
     for action in actions:
@@ -165,15 +165,13 @@ def test_the_map_shows_the_winner_at_each_setting():
 def test_stepping_starts_from_equal_scores():
     explorer = wsdlib.explore(CREW, "机组")
     explorer.step.value = 0
-    assert explorer.graph_view.picture["summary"].count("(tied)") == 2
+    assert explorer.graph_view.picture.count("(tied)") == 2
 
 
 def test_users_text_stays_text_in_the_panels():
     explorer = wsdlib.explore([ATTACK, "菜"], senses={"菜": {ATTACK: ["蔬菜"], "dish": [ATTACK]}})
     click(explorer, "word", 0)
-    html = "".join(
-        view.html for view in (explorer.message, explorer.scores, explorer.winners, explorer.details)
-    )
+    html = "".join(view.html for view in (explorer.message, explorer.details))
     assert "<img" not in html and "&lt;img" in html
 
 

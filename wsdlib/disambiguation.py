@@ -64,8 +64,8 @@ def disambiguate_many(
 ) -> "pd.DataFrame":
     """`disambiguate` for a long text or many texts, each split into sentences: a row for each ambiguous word.
 
-    `text` is each input's number, or its key in a Series or dict. `share` is the best sense's part of its word's scores.
-    A target that is only a part of another dictionary word has no row.
+    `text` is each input's number, or its key in a Series or dict. `share` is the best sense's part of its
+    word's scores. A target that is only a part of another dictionary word has no row.
     """
     import pandas as pd
 

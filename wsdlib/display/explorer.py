@@ -59,8 +59,7 @@ class Explorer(Panel):
         self._focus, self._busy = -1, False
         self._make_controls(query.method)
         self.graph_view = NetworkView(self._clicked)
-        self.message, self.scores, self.winners, self.details = (HtmlView(self._clicked) for _ in range(4))
-        self.scores.layout.flex, self.winners.layout.flex = "3 1 380px", "2 1 300px"
+        self.message, self.details = HtmlView(), HtmlView(self._clicked)
         corrections = ipywidgets.VBox([self.tokens, self.senses, self.use_senses])
         children = [
             row(self.sentence, self.gallery),
@@ -69,7 +68,6 @@ class Explorer(Panel):
             self.message,
             self.graph_view,
             row(self.play, self.step, self.step_note),
-            row(self.scores, self.winners),
             self.details,
             ipywidgets.Accordion([corrections], titles=["Correct the segmentation or the senses"]),
         ]
@@ -237,21 +235,15 @@ class Explorer(Panel):
         self.result = result
         self.play.playing, self.step.value = False, _LAST_STEP
         self._show_step(_LAST_STEP)
-        code = markup.joined(
-            [
-                markup.title("This view in Python"),
-                markup.tag("div", self.query.code(self.removed), css="wsd-code"),
-            ]
-        )
+        parts = [
+            markup.title("This view in Python"),
+            markup.tag("div", self.query.code(self.removed), css="wsd-code"),
+        ]
         if choice := self._choice():
             self._focus = choice.position
-            self.scores.html, self.winners.html = (
-                panels.scores_panel(result, self._focus),
-                panels.map_panel(choice),
-            )
-            self.details.html = panels.why_panel(choice) + panels.decay_panel(choice) + code
-        else:
-            self.scores.html, self.winners.html, self.details.html = "", "", code
+            side_by_side = markup.columns(panels.scores_panel(result, self._focus), panels.map_panel(choice))
+            parts = [side_by_side, panels.why_panel(choice), panels.decay_panel(choice), *parts]
+        self.details.html = markup.joined(parts)
 
     def _show_step(self, step: int) -> None:
         if self.result:

@@ -43,6 +43,10 @@ def title(text: str, remark: str = "") -> Html:
     return tag("div", text, " ", note(remark), css="wsd-title")
 
 
+def columns(*parts: Html) -> Html:
+    return tag("div", *(tag("div", part) for part in parts), css="wsd-columns")
+
+
 def message(text: Any) -> Html:
     return tag("div", text, css="wsd-message", role="alert") if text else Html()
 

@@ -4,7 +4,6 @@ import base64
 import json
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from pyvis.network import Network
 
@@ -34,11 +33,11 @@ def to_pyvis(picture: Picture) -> Network:
     return network
 
 
-def payload(picture: Picture) -> dict[str, Any]:
-    """What web/network.js draws."""
+def payload(picture: Picture) -> str:
+    """What web/network.js draws, as JSON."""
     network = to_pyvis(picture)
-    size = {"width": picture.width, "height": picture.height}
-    return {"nodes": network.nodes, "edges": network.edges, "summary": picture.summary, **size}
+    about = {"width": picture.width, "height": picture.height, "summary": picture.summary}
+    return json.dumps({"nodes": network.nodes, "edges": network.edges, **about}, ensure_ascii=False)
 
 
 @cache
@@ -50,7 +49,7 @@ def script() -> str:
 
 
 def page(picture: Picture) -> str:
-    data = json.dumps(payload(picture), ensure_ascii=False)
+    data = payload(picture)
     font = base64.b64encode(font_subset(data)).decode()
     escaped = data.replace("<", "\\u003c")  # so that no label can close the script
     return f"""<!DOCTYPE html>

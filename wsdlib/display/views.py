@@ -36,7 +36,7 @@ class NetworkView(_View):
     """A pyvis network that is updated in place."""
 
     _esm = script() + web_asset("font.js") + web_asset("network-view.js")
-    picture = traitlets.Dict().tag(sync=True)
+    picture = traitlets.Unicode().tag(sync=True)
 
 
 class HtmlView(_View):

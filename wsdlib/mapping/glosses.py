@@ -15,14 +15,15 @@ _EMPTY_WORDS = {"to", "a", "an", "the", "be", "of", "sb", "sth", "one", "s", "on
 
 
 def terms(phrase: str) -> set[str]:
-    """A phrase's words, and each word's first five letters, so that "shocked" half matches "shock".
+    """A phrase's words in the singular, and their first five letters, so that "shocked" half matches "shock".
 
     >>> sorted(terms("be_shocked"))
     ['shock-', 'shocked']
     """
     words = re.findall("[a-z]+", phrase.lower())
     telling = [word for word in words if word not in _EMPTY_WORDS] or words
-    return {*telling, *(word.removesuffix("s")[:5] + "-" for word in telling)}
+    singular = [re.sub(r"(?<=\w\w[^s])s$", "", word) for word in telling]
+    return {*singular, *(word[:5] + "-" for word in singular)}
 
 
 class _Index:

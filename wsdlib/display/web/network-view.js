@@ -2,7 +2,7 @@ export default {
   render({ model, el }) {
     ensureFont(model);
     const view = mountNetwork(el, (position) => model.send({ type: "click", action: "word", value: position }));
-    const show = () => model.get("picture").nodes && view.show(model.get("picture"));
+    const show = () => model.get("picture") && view.show(JSON.parse(model.get("picture")));
     model.on("change:picture", show);
     addEventListener("wsdlib-font", view.redraw);
     show();

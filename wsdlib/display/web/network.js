@@ -28,10 +28,13 @@ function paint(ctx, look) {
   ctx.restore();
 }
 
-function replaceAll(dataset, items) {
+// Touch a DataSet only for items that come or go: any change to it makes vis-network rebuild much of its state.
+function keepOnly(dataset, items) {
   const wanted = new Set(items.map((item) => item.id));
-  dataset.remove(dataset.getIds().filter((id) => !wanted.has(id)));
-  dataset.update(items);
+  const gone = dataset.getIds().filter((id) => !wanted.has(id));
+  const added = items.filter((item) => !dataset.get(item.id));
+  if (gone.length) dataset.remove(gone);
+  if (added.length) dataset.add(added);
 }
 
 function mountNetwork(parent, onClick, largestZoom = 1.15) {
@@ -75,13 +78,19 @@ function mountNetwork(parent, onClick, largestZoom = 1.15) {
     show(next) {
       picture = next;
       for (const { id, look } of next.nodes) looks.set(id, look);
-      replaceAll(nodes, next.nodes.map(({ id, x, y, title }) => ({ id, x, y, title })));
-      replaceAll(edges, next.edges.map((edge) => ({ ...edge, arrows: { to: { enabled: !!edge.arrows } } })));
-      // Python chooses each curve, so that the matplotlib twin draws the same one.
-      for (const { id, bends } of next.edges) network.body.edges[id].edgeType._getViaCoordinates = () => bends;
+      keepOnly(nodes, next.nodes.map(({ id, x, y }) => ({ id, x, y })));
+      keepOnly(edges, next.edges.map(({ id, from, to }) => ({ id, from, to })));
+      for (const { id, x, y, title } of next.nodes) {
+        Object.assign(network.body.nodes[id], { x, y }).options.title = title;
+      }
+      for (const { id, bends, width, color, dashes, title, arrows } of next.edges) {
+        const edge = network.body.edges[id];
+        edge.setOptions({ width, color, dashes, title, arrows: { to: { enabled: !!arrows } } });
+        edge.edgeType._getViaCoordinates = () => bends; // Python's curve, which the matplotlib twin draws too
+      }
       frame.setAttribute("aria-label", next.summary);
       fit();
-      network.redraw();
+      network.body.emitter.emit("_requestRedraw"); // once, in the next frame
     },
     redraw: () => network.redraw(),
     destroy() {
