@@ -33,7 +33,8 @@ ONE_STEP = """(handle, [key, selector]) => new Promise(resolve => {
         observer.disconnect();
         requestAnimationFrame(() => resolve(performance.now() - start));
     });
-    observer.observe(document.querySelector(selector).closest(".wsd-view"), {childList: true});
+    const changes = {subtree: true, childList: true, attributes: true, characterData: true};
+    observer.observe(document.querySelector(selector).closest(".wsd-view"), changes);
     const start = performance.now();
     handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
     setTimeout(() => resolve(null), 2000);  // a step that changed nothing
