@@ -1,6 +1,5 @@
 """HowNet similarity: by hand on an invented HowNet, against a naive version, and against the article."""
 
-import os
 import random
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wsdlib import load_hownet
 from wsdlib.hownet import Concept, HowNet, compare_with_published, lexicon
 
 PAIRS = Path(__file__).parents[1] / "data" / "hownet_pairs.tsv"
@@ -195,8 +195,7 @@ def test_symmetric_in_range_and_one_on_the_diagonal(concepts):
 
 @pytest.fixture(scope="module")
 def hownet():
-    folder = Path(os.environ["WSDLIB_DATA"])
-    return HowNet(*((folder / name).read_text("gb18030") for name in ("glossary.dat", "WHOLE.DAT")))
+    return load_hownet()
 
 
 def test_each_word_keeps_one_concept():
