@@ -17,6 +17,7 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _VARIANT = re.compile(r"^(\w+ )?variant of|/(\w+ )?variant of [^/]*$")
+LONGEST_GLOSS = 60  # a longer one is an explanation, not a translation
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _CHINESE_REFERENCE = re.compile(r"\S*[\u3400-\u9fff]\S*?(\[[^\]]*\]|(?=\s|$))|\[[^\]]*\]")
 _FILLERS = ENGLISH_FUNCTION_WORDS | {"sb", "sth", "s", "one", "etc", "e", "g", "fig", "lit", "bound", "coll"}
@@ -107,10 +108,9 @@ def gloss(word: str) -> str:
     """
     if word in _GRAMMAR:
         return _GRAMMAR[word]
-    for entry in entries(word):
-        for definition in entry.definitions:
-            return next(iter(phrases(definition)), _CHINESE_REFERENCE.sub("", definition))
-    return ""
+    definitions = [text for entry in entries(word)[:1] for text in entry.definitions]
+    wordings = [next(iter(phrases(text)), _CHINESE_REFERENCE.sub("", text)) for text in definitions]
+    return next((text for text in wordings if len(text) <= LONGEST_GLOSS), "".join(wordings[:1]))
 
 
 @lru_cache(maxsize=10_000)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dictionary import english_words, entries, phrases
+from ..dictionary import LONGEST_GLOSS, english_words, entries, phrases
 from ..files import embedded, write_text
 from ..senses import DICTIONARY, Sense, Senses
 from ..text import has_han
@@ -22,7 +22,6 @@ RANK_DECAY = 0.1
 _RARE_USE = re.compile(r"\((bound form|archaic|old|literary|dialect|classical|Cantonese|HK|suffix|prefix)\b")
 _NEW_USE = re.compile(r"^\(|\((fig|slang|coll|Internet|loanword|computing|math|i\.e)")
 _MENTION = re.compile(r"^abbr\. |radical in|^surname|^(a )?classifier", re.IGNORECASE)
-_LONGEST_GLOSS = 60  # a longer one is an explanation, not a translation
 _FILE = "data/dictionary_senses.tsv"
 
 
@@ -63,7 +62,7 @@ def _label_and_query(definition: str, is_name: bool) -> tuple[str, str]:
         kind = re.split(r" (?:in|of|on|for|from|founded)\b", described[2])[0].strip()
         if kind and kind.split()[-1].islower():
             return f"{described[1]} ({kind.split()[-1]})", f"{kind.split()[-1]}; {kind}"
-    label = "; ".join(phrase for phrase in phrases(definition) if len(phrase) <= _LONGEST_GLOSS)
+    label = "; ".join(phrase for phrase in phrases(definition) if len(phrase) <= LONGEST_GLOSS)
     return label, label
 
 

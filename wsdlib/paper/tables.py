@@ -5,7 +5,7 @@ from collections import defaultdict
 import pandas as pd
 
 from ..corpora import Corpus, load_semeval
-from ..dictionary import pinyin
+from ..dictionary import gloss, pinyin
 from ..mapping import concept_candidates
 from ..methods import PAPER_METHODS, SIMILARITIES
 from ..senses import inventory
@@ -76,7 +76,7 @@ def table3(study: Study | None = None) -> pd.DataFrame:
         summary = pd.DataFrame(
             {"mean, printed": printed.TABLE_3_MEANS.T[str(pos)], "mean of the rows": means}
         ).T
-        named = group.drop(columns="pos").rename(index=lambda word: f"{word} {pinyin(word)}")
+        named = group.drop(columns="pos").rename(index=lambda word: f"{word} {pinyin(word)} ({gloss(word)})")
         groups[pos] = pd.concat([named, summary]).astype({"senses": "Int64"})
     table = pd.concat(groups, names=["pos", "word"])
     return table.rename(columns=_QUOTED | {"MFS": "MFS (printed)", "Cooc_Model_2": "Cooc_Model_2 (printed)"})
