@@ -125,6 +125,12 @@ def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
     assert files.read_text(save(text, encoding=encoding)) == text
 
 
+@pytest.mark.parametrize("text", ["The bank’s loan isn’t due.\n", "Two cafés by the “river” bank.\n"])
+def test_windows_1252_is_refused_and_not_misread(save, text):
+    with pytest.raises(ValueError, match="Save it again as UTF-8"):
+        files.read_text(save(text, encoding="cp1252"))
+
+
 READERS = [
     wsdlib.read_senses,
     wsdlib.read_sentences,
