@@ -16,6 +16,8 @@ USER, INVENTORY, DICTIONARY = "given by you", "model-written inventory", "CC-CED
 
 # {word: {label: stand-ins or a definition}}, or {word: [labels]} to have the stand-ins found for you
 GivenSenses = Mapping[str, Mapping[str, str | Iterable[str]] | Iterable[str]]
+# Other names for the columns "word" and "label" in a user's file
+WORD_HEADINGS, LABEL_HEADINGS = ("target", "词", "词语", "詞", "詞語"), ("sense", "词义", "詞義")
 _EXAMPLE = 'senses={"菜": {"vegetable": ["蔬菜"], "dish": ["菜肴"]}}'
 
 
@@ -96,8 +98,8 @@ def defining_words(definition: str, word: str) -> tuple[str, ...]:
 def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
     """Read a CSV or TSV file with the columns word, label, and stand-ins or definition, for `senses=`."""
     columns = {
-        "word": ("target", "词", "词语", "詞", "詞語"),
-        "label": ("sense", "词义", "詞義"),
+        "word": WORD_HEADINGS,
+        "label": LABEL_HEADINGS,
         "stand-ins": ("stand-in", "synonyms", "替代词", "替代詞", "近义词", "同义词"),
         "definition": ("gloss", "释义", "釋義"),
     }

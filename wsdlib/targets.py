@@ -32,16 +32,16 @@ def senses_of(word: str, given: Senses) -> tuple[Sense, ...]:
 
 def find_targets(sentence: Sentence, target: Target, given: Senses, raw: bool) -> tuple[Sentence, Targets]:
     """The sentence and the senses at each target. In `raw` text, a named word is cut out of its compound."""
-    if target is None and not given:
+    if target is None:
+        if raw and given:
+            sentence = expose(sentence, filter(is_unusual, given))
+            if not targets_among(sentence, given):
+                sentence = expose(sentence, given)
         return sentence, targets_among(sentence, given)
-    wanted = list(given) if target is None else listed_targets(target)
+    wanted = listed_targets(target)
     words = [normalise(item) for item in wanted if isinstance(item, str)]
     if raw and len(words) == len(wanted):  # cutting again would move the tokens that an index counts
-        sentence = expose(sentence, [word for word in words if target is not None or is_unusual(word)])
-        if target is None and not targets_among(sentence, given):
-            sentence = expose(sentence, words)
-    if target is None:
-        return sentence, targets_among(sentence, given)
+        sentence = expose(sentence, words)
     positions = sorted({position for item in wanted for position in _positions(sentence, item)})
     return sentence, {position: senses_of(sentence[position].word, given) for position in positions}
 

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from ..files import PathLike, embedded
 from ..segmentation import around, expose, looks_tagged, tokenize
-from ..senses import read_senses
+from ..senses import LABEL_HEADINGS, WORD_HEADINGS, read_senses
 from ..tabular import read_rows
 from ..text import Sentence, has_han, normalise
 from .corpus import Corpus, Instance
 
 _COLUMNS = {
     "id": (),
-    "word": ("target", "词", "词语", "詞", "詞語"),
-    "label": ("sense", "answer", "词义", "詞義"),
+    "word": WORD_HEADINGS,
+    "label": (*LABEL_HEADINGS, "answer"),
     "sentence": ("text", "context", "句子"),
 }
 

@@ -26,19 +26,25 @@ def live(
     def value() -> Any:
         return function(**{name: setting(control) for name, control in controls.items()})
 
-    def update(_change: Any = None) -> None:
-        try:
-            shown, heading.html = value(), markup.title(title) if title else ""
-        except ValueError as error:
-            heading.html = markup.message(error)
-            return
+    shown = value()
+
+    def show() -> None:
+        heading.html = markup.title(title) if title else ""
         if isinstance(shown, Drawing):
             view.picture = payload(shown.picture)
         else:
             view.html = markup.lines(as_frame(shown), limits) if lines else markup.bars(as_frame(shown))
 
+    def update(_change: Any) -> None:
+        nonlocal shown
+        try:
+            shown = value()
+        except ValueError as error:
+            heading.html = markup.message(error)
+        else:
+            show()
+
     def still() -> Chart:
-        shown = value()
         if isinstance(shown, Drawing):
             return shown.figure()
         settings = ", ".join(
@@ -47,8 +53,8 @@ def live(
         )
         return (line_chart if lines else bar_chart)(shown, f"{title} ({settings})" if title else settings)
 
-    heading, view = HtmlView(), NetworkView() if isinstance(value(), Drawing) else HtmlView()
+    heading, view = HtmlView(), NetworkView() if isinstance(shown, Drawing) else HtmlView()
     for control in controls.values():
         control.observe(update, "value")
-    update()
+    show()
     return Panel([row(*controls.values()), heading, view], still)
