@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -75,6 +76,17 @@ def test_the_window_counts_content_words(window, kept):
     graph = result.to_networkx()
     assert [data["label"] for _, data in graph.nodes(data=True) if data["kind"] == "context"] == kept.split()
     assert result.scores[list(graph)].tolist() == pytest.approx(list(wsdlib.rank(graph).values()))
+
+
+def test_a_relation_may_have_a_direction():
+    class Forwards(Everything):
+        def between(self, rows, columns):
+            return np.triu(super().between(rows, columns))
+
+    result = disambiguate(PAPER, method=Method(model="pagerank", relation=Forwards()))
+    graph = nx.from_numpy_array(result.graph.weights, create_using=nx.DiGraph)
+    assert result.to_networkx().is_directed()
+    assert result.scores.tolist() == pytest.approx(list(nx.pagerank(graph, tol=1e-13, max_iter=999).values()))
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -98,7 +98,7 @@ def test_a_large_graph_and_a_multigraph_match_networkx():
         )
 
 
-@given(st.lists(graphs(), min_size=2, max_size=8), st.sampled_from(MODELS))
+@given(st.lists(graphs() | graphs(True), min_size=2, max_size=8), st.sampled_from(MODELS))
 def test_batching_never_changes_a_score(many, model):
     arrays = [from_networkx(graph, model) for graph in many * 2]
     for graph, together in zip(arrays, Batch(arrays).scores(Walk(model)), strict=True):
@@ -134,6 +134,25 @@ def test_steps_are_the_printed_iteration_rescaled(model):
 def test_damping_099_on_a_path():
     middle = (0.01 / 3 + 0.99) / 1.99
     assert wsdlib.rank(nx.path_graph(3), "pagerank", damping=0.99)[1] == pytest.approx(middle, abs=1e-10)
+
+
+@pytest.mark.parametrize("model", ["pagerank", "personalized"])
+@given(graphs(), st.sampled_from([0, 0.85, 0.9999, 0.999999]), st.sampled_from([1, 1e-150, 1e-310]))
+def test_solving_an_undirected_graph_agrees_with_iterating_its_directed_twin(model, graph, d, scale):
+    for link in graph.adj[0].values():
+        link["weight"] *= scale
+    seeds = [0] if model == "personalized" else None
+    iterated = wsdlib.rank(graph.to_directed(), model, damping=d, seeds=seeds)
+    assert wsdlib.rank(graph, model, damping=d, seeds=seeds) == pytest.approx(iterated, abs=1e-9)
+
+
+def test_a_batch_can_be_scored_again():
+    graph = from_networkx(figure1_graph(), "model2")
+    batch, weights = Batch([graph]), graph.weights.copy()
+    for model in (*EQUATIONS, *EQUATIONS):
+        expected = leading_eigenvector(printed_matrix(figure1_graph(), model, 2, 0.85))
+        assert batch.scores(Walk(model))[0] == pytest.approx(expected, abs=1e-10)
+    assert (graph.weights == weights).all()
 
 
 def test_a_walk_that_oscillates_is_an_error():

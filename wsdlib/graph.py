@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from . import limits
-from .arrays import Flags, Floats, Ints
+from .arrays import Ints
 from .relations import CONTEXT, SENSE, TARGET, Node, Relation, Scene
 from .senses import Sense
+from .stacks import Graph
 from .text import Sentence
 
 if TYPE_CHECKING:
@@ -19,17 +20,8 @@ Targets = Mapping[int, tuple[Sense, ...]]  # by position
 
 
 @dataclass(frozen=True, eq=False)
-class Graph:
-    """All that a model needs. A stack of graphs has the same fields, with one more leading axis."""
-
-    weights: Floats  # [j, i] is the weight of the link from j to i
-    positions: Floats
-    reach: Floats  # the smallest window that holds each node; infinite for a node that is left out
-    seeds: Floats  # where personalised PageRank restarts
-
-
-@dataclass(frozen=True, eq=False)
 class SentenceGraph(Graph):
+    positions: Ints
     sentence: Sentence
     nodes: tuple[Node, ...]
     targets: Targets
@@ -39,18 +31,12 @@ class SentenceGraph(Graph):
         """The graph with nodes numbered as in `nodes`; directed only if its weights are."""
         import networkx as nx
 
-        symmetric = np.allclose(self.weights, self.weights.T, rtol=1e-12, atol=0)
         graph: nx.Graph[int] = nx.from_numpy_array(
-            self.weights, create_using=nx.Graph if symmetric else nx.DiGraph
+            self.weights, create_using=nx.DiGraph if self.directed else nx.Graph
         )
         nx.set_node_attributes(graph, {number: node._asdict() for number, node in enumerate(self.nodes)})
-        graph.remove_nodes_from(np.flatnonzero(~within(self, window)).tolist())
+        graph.remove_nodes_from(np.flatnonzero(~self.within(window)).tolist())
         return graph
-
-
-def within(graph: Graph, window: int | None) -> Flags:
-    """Which nodes a window holds. None is the whole sentence."""
-    return graph.reach <= (window or limits.SENTENCE_TOKENS)
 
 
 def scene_of(sentence: Sentence, targets: Targets, function_words: int) -> Scene:
@@ -94,7 +80,9 @@ def build_graphs(
                 weights[number, own] = weights[own, number] = [
                     sense_link * sense.prior for sense in targets[node.position]
                 ]
-        positions, reach, seeds = np.array(
-            [scene.positions, _reach(sentence, targets)[scene.positions], ~scene.is_sense], dtype=float
+        positions, seeds = scene.positions, 1.0 - scene.is_sense
+        reach = _reach(sentence, targets)[positions]
+        directed = bool((np.abs(weights - weights.T) > 1e-12 * weights).any())  # rounding makes no direction
+        yield SentenceGraph(
+            weights, directed, positions, reach, seeds, sentence, scene.nodes, targets, senses_at
         )
-        yield SentenceGraph(weights, positions, reach, seeds, sentence, scene.nodes, targets, senses_at)

@@ -1,4 +1,4 @@
-"""The one iteration: p ← p·M, rescaled to sum to 1, for a whole stack of matrices at once."""
+"""Where a walk settles: the iteration p ← p·M, rescaled to sum to 1, for a whole stack of matrices at once."""
 
 import numpy as np
 
@@ -62,3 +62,27 @@ def settle(start: Floats, matrices: Floats) -> Floats:
     if not _at_rest(settled, matrices, 1000 * TOLERANCE)[0].all():
         raise ConvergenceError("The walk does not converge. Use a lower damping or, for Model 1, a finite λ.")
     return settled
+
+
+def solve(weights: Floats, jumps: Floats, damping: float) -> Floats | None:
+    """Where PageRank settles on undirected graphs, with no iteration. This overwrites `weights`.
+
+    Write each score as its node's degree times y. Then p = (1 − d)·jumps + d·p·A becomes
+    (D − d·W)·y = (1 − d)·jumps, with the degrees on the diagonal of D. That matrix is symmetric and positive
+    definite, as Cholesky's method needs. The factor 1 − d, and what a node with no edges hands on to the
+    jumps, change only the scale.
+
+    Where rounding would spoil the answer, it is None, and `weights` is untouched.
+    """
+    from scipy.linalg.lapack import dposv
+
+    degrees = np.einsum("gji->gj", weights)
+    degrees[degrees == 0] = 1
+    if damping > 0.9999 or degrees.min() < 1e-200:
+        return None
+    weights *= -damping
+    np.einsum("gii->gi", weights)[:] += degrees
+    y = jumps.copy()
+    for system, row in zip(weights.mT, y, strict=True):  # twice as fast as NumPy's batched solve
+        dposv(system, row, True, True, True)  # lower triangle, overwrite the system, overwrite the row
+    return shares(y * degrees)

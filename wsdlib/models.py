@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral, Real
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from . import markov
-from .arrays import Floats, shares
-from .graph import Graph, within
+from .arrays import Floats, Ints, shares
+from .stacks import Stack
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Walk:
             )
 
 
-def rate(distance: Floats, lam: float) -> Floats:
+def rate(distance: Floats | Ints, lam: float) -> Floats:
     """Eq. 8: the rate halves with every λ words of distance.
 
     >>> rate(np.array([1, 2, 4]), lam=2).round(3)
@@ -48,13 +48,13 @@ def rate(distance: Floats, lam: float) -> Floats:
 class Terms:
     """The symbols in the equations. Matrices are indexed [graph, from, to]."""
 
-    def __init__(self, graphs: Graph, walk: Walk) -> None:
+    def __init__(self, graphs: Stack, walk: Walk) -> None:
         self.graphs, self.lam, self.d = graphs, walk.lam, walk.damping
-        self.present = within(graphs, walk.window)
+        self.present = graphs.within(walk.window)
         self.uniform = shares(self.present.astype(float))[:, None, :]  # 1/n
-        self.W = graphs.weights
-        if self.W[~self.present].any():
-            self.W = self.W * (self.present[:, :, None] & self.present[:, None, :])
+        self.W = graphs.weights()
+        if np.count_nonzero(self.present) < sum(graphs.sizes):
+            self.W *= self.present[:, :, None] & self.present[:, None, :]
 
     def transitions(self, stuck: Floats) -> Floats:
         """Eqs. 1 and 2: each row of weights divided by its sum. A node with no edges has the row `stuck`."""
@@ -69,14 +69,15 @@ class Terms:
         return self.transitions(stuck=self.uniform)
 
     @cached_property
-    def distance(self) -> Floats:
-        """The number of words between two nodes, plus 1."""
-        positions = self.graphs.positions
-        return np.maximum(np.abs(positions[:, :, None] - positions[:, None, :]), 1)
+    def seeds(self) -> Floats:
+        return shares(self.graphs.seeds * self.present)[:, None, :]
 
     @cached_property
     def rate(self) -> Floats:
-        return rate(self.distance, self.lam)
+        distance = self.graphs.distance
+        if distance.dtype.kind == "i":  # a sentence has few distances, so work each rate out once
+            return rate(np.arange(distance.max() + 1.0), self.lam).take(cast(Ints, distance))
+        return rate(distance, self.lam)
 
 
 class Step(NamedTuple):
@@ -107,8 +108,7 @@ def model2(t: Terms) -> Step:
 
 def personalized(t: Terms) -> Step:
     """PageRank whose jumps land only on the seeds: in a sentence, on its words (Agirre and Soroa 2009)."""
-    restart = shares(t.graphs.seeds * t.present)[:, None, :]
-    return Step((1 - t.d) * restart, t.d * t.transitions(stuck=restart))
+    return Step((1 - t.d) * t.seeds, t.d * t.transitions(stuck=t.seeds))
 
 
 def degree(t: Terms) -> Floats:
@@ -135,16 +135,24 @@ MODELS = (*WALKS, *TALLIES)
 USES_DISTANCE = ("model1", "model2", "sum")
 
 
-def score(graphs: Graph, walk: Walk) -> Floats:
+def score(graphs: Stack, walk: Walk) -> Floats:
     """Each node's score. A graph's scores sum to 1."""
     t = Terms(graphs, walk)
     if walk.model in WALKS:
-        return markov.settle(t.uniform[:, 0], WALKS[walk.model](t).matrix)
+        solved = _solved(t, walk.model)
+        return markov.settle(t.uniform[:, 0], WALKS[walk.model](t).matrix) if solved is None else solved
     received = TALLIES[walk.model](t).sum(axis=1)
     return np.where(received.any(axis=1, keepdims=True), shares(received), t.uniform[:, 0])
 
 
-def flows(graphs: Graph, walk: Walk, scores: Floats) -> Floats:
+def _solved(t: Terms, model: str) -> Floats | None:
+    """PageRank, unlike Models 1 and 2, is a linear system, and on undirected graphs a quick one."""
+    if model not in ("pagerank", "personalized") or t.graphs.directed:
+        return None
+    return markov.solve(t.W, (t.uniform if model == "pagerank" else t.seeds)[:, 0], t.d)
+
+
+def flows(graphs: Stack, walk: Walk, scores: Floats) -> Floats:
     """[graph, j, i]: the part of i's score that came along the link from j. The rest came by jumps."""
     t = Terms(graphs, walk)
     sent: Floats
@@ -158,7 +166,7 @@ def flows(graphs: Graph, walk: Walk, scores: Floats) -> Floats:
     return carried / np.where(total > 0, total, 1)
 
 
-def steps(graphs: Graph, walk: Walk, count: int) -> Floats:
+def steps(graphs: Stack, walk: Walk, count: int) -> Floats:
     """[step, graph, node]: the scores at the start and after each step. A tally is done in one."""
     t = Terms(graphs, walk)
     matrix = WALKS[walk.model](t).matrix if walk.model in WALKS else score(graphs, walk)[:, None, :]

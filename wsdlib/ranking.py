@@ -1,6 +1,5 @@
 """Running a model: on many graphs as a batch, or on one networkx graph."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -9,58 +8,28 @@ import numpy as np
 
 from . import limits, models
 from .arrays import Floats
-from .graph import Graph
 from .models import Walk
 from .relations import SENSE
+from .stacks import Graph, Stack, stacked_by_size
 
 if TYPE_CHECKING:
     import networkx as nx
 
 N = TypeVar("N", bound=Hashable)
-_CELLS_PER_STACK = 1 << 18
-
-
-def stack(graphs: Sequence[Graph], size: int) -> Graph:
-    """Graphs as one, padded to `size` nodes. No window holds the padding, so it gets no score."""
-    sizes = [len(graph.positions) for graph in graphs]
-    weights = np.zeros((len(graphs), size, size))
-    for padded, graph, n in zip(weights, graphs, sizes, strict=True):
-        padded[:n, :n] = graph.weights
-    real = np.arange(size) < np.array(sizes)[:, None]
-    positions, reach, seeds = np.zeros(real.shape), np.full(real.shape, np.inf), np.zeros(real.shape)
-    positions[real] = np.concatenate([graph.positions for graph in graphs])
-    reach[real] = np.concatenate([graph.reach for graph in graphs])
-    seeds[real] = np.concatenate([graph.seeds for graph in graphs])
-    return Graph(weights, positions, reach, seeds)
-
-
-def _padded_size(n: int) -> int:
-    """Few sizes mean few stacks; padding costs arithmetic."""
-    grain = 4 if n <= 24 else 8 if n <= 48 else 16
-    return -(-n // grain) * grain
 
 
 class Batch:
     """Graphs stacked by size, ready to be scored under any settings."""
 
     def __init__(self, graphs: Sequence[Graph]) -> None:
-        self.sizes = [len(graph.positions) for graph in graphs]
-        by_size = defaultdict(list)
-        for number, n in enumerate(self.sizes):
-            if n:  # padding depends on a graph's own size alone, so its company cannot change its scores
-                by_size[_padded_size(n)].append(number)
-        self.stacks = []
-        for size, numbers in by_size.items():
-            most = max(1, _CELLS_PER_STACK // size**2)
-            for start in range(0, len(numbers), most):
-                members = numbers[start : start + most]
-                self.stacks.append((members, stack([graphs[number] for number in members], size)))
+        self.count, self.stacks = len(graphs), list(stacked_by_size(graphs))
 
     def scores(self, walk: Walk) -> list[Floats]:
-        scores: list[Floats] = [np.zeros(0)] * len(self.sizes)
-        for members, graphs in self.stacks:
-            for number, row in zip(members, models.score(graphs, walk), strict=True):
-                scores[number] = row[: self.sizes[number]]
+        scores: list[Floats] = [np.zeros(0)] * self.count
+        for members, stack in self.stacks:
+            padded = models.score(stack, walk)
+            for row, (number, n) in enumerate(zip(members, stack.sizes, strict=True)):
+                scores[number] = padded[row, :n]
         return scores
 
 
@@ -90,7 +59,7 @@ def rank_steps(
 ) -> list[dict[N, float]]:
     """The iteration that `rank` takes to its limit: equal scores at first, then the scores after each step."""
     walk = Walk(model, lam, None, damping)
-    history = models.steps(stack([from_networkx(graph, model)], len(graph)), walk, steps)
+    history = models.steps(Stack([from_networkx(graph, model)]), walk, steps)
     return [dict(zip(graph, row, strict=True)) for row in history[:, 0].tolist()]
 
 
@@ -117,8 +86,9 @@ def from_networkx(
     positions = [0.0] * len(index)
     if model in models.USES_DISTANCE:
         positions = [_position(node, data) for node, data in graph.nodes(data=True)]
+    restarts = _restarts(graph, model, seeds)
     return Graph(
-        weights, np.array(positions, dtype=float), np.zeros(len(index)), _restarts(graph, model, seeds)
+        weights, graph.is_directed(), np.array(positions, dtype=float), np.zeros(len(index), int), restarts
     )
 
 

@@ -11,10 +11,11 @@ import numpy as np
 from . import models
 from .arrays import Floats
 from .dictionary import gloss, pinyin
-from .graph import Graph, SentenceGraph
+from .graph import SentenceGraph
 from .methods import Method
-from .ranking import Batch, stack
+from .ranking import Batch
 from .senses import Sense
+from .stacks import Stack
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -61,7 +62,7 @@ class Choice:
         graph = self.result.graph
         own = graph.senses_at[self.position]
         given = np.zeros((len(graph.sentence), len(self.scores)))
-        np.add.at(given, graph.positions.astype(int), self.result.flows[:, own])
+        np.add.at(given, graph.positions, self.result.flows[:, own])
         given[self.position] = 0
         others = sorted({node.position for node in graph.nodes} - {self.position})
         return {position: given[position] for position in others}, self.result.scores[own] - given.sum(axis=0)
@@ -117,14 +118,11 @@ class Result:
     @cached_property
     def flows(self) -> Floats:
         """[j, i]: the part of node i's score that came along the link from node j."""
-        return models.flows(self._stacked(), self.method, self.scores[None])[0]
+        return models.flows(Stack([self.graph]), self.method, self.scores[None])[0]
 
     def steps(self, count: int = 30) -> Floats:
         """[step, node]: the iteration, from equal scores onwards."""
-        return models.steps(self._stacked(), self.method, count)[:, 0]
-
-    def _stacked(self) -> Graph:
-        return stack([self.graph], len(self.scores))
+        return models.steps(Stack([self.graph]), self.method, count)[:, 0]
 
     def but(self, **changes: Any) -> "Result":
         """The same graph under another model, lam, window or damping. No weight is looked up again."""
@@ -143,8 +141,9 @@ class Result:
         }
         if not senses_at:
             raise ValueError("At least one ambiguous word has to stay.")
-        reach = np.where(np.isin(self.graph.positions, positions), np.inf, self.graph.reach)
-        return scored([replace(self.graph, reach=reach, senses_at=senses_at)], self.method)[0]
+        nodes = np.flatnonzero(np.isin(self.graph.positions, positions)).tolist()
+        left_out = tuple(sorted({*self.graph.left_out, *nodes}))
+        return scored([replace(self.graph, left_out=left_out, senses_at=senses_at)], self.method)[0]
 
     def to_networkx(self) -> "nx.Graph[int]":
         """The graph that was walked, for `rank` or networkx."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import models
 from ..arrays import Floats
-from ..graph import within
 from ..models import Walk
-from ..ranking import from_networkx, stack
+from ..ranking import from_networkx
 from ..relations import CONTEXT, SENSE, TARGET, Node
 from ..results import Result, leaders
+from ..stacks import Stack
 from ..text import normalise
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def of_result(result: Result) -> Diagram:
     graph = result.graph
     held = {node.position for node in graph.nodes}
     others = [Node(BYSTANDER, at, t.text, (t.word,)) for at, t in enumerate(graph.sentence) if at not in held]
-    present = within(graph, result.method.window).tolist() + [False] * len(others)
+    present = graph.within(result.method.window).tolist() + [False] * len(others)
     return Diagram(
         (*graph.nodes, *others), graph.weights, result.flows, result.scores, present, result.method
     )
@@ -55,7 +55,7 @@ def of_networkx(graph: "nx.Graph[Any]", model: str | None = None, **settings: An
     in_order = all("position" in data for data in graph.nodes.values())
     walk = Walk(model or ("model2" if in_order else "pagerank"), **settings)
     single = from_networkx(graph, walk.model)
-    stacked = stack([single], len(graph))
+    stacked = Stack([single])
     scores = models.score(stacked, walk)
     flows = models.flows(stacked, walk, scores)
     nodes = _nodes(graph, in_order)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..dictionary import pinyin
-from ..graph import SentenceGraph, within
+from ..graph import SentenceGraph
 from ..models import Walk, rate
 from ..ranking import Batch
 from ..results import Choice, Result, leaders
@@ -35,7 +35,7 @@ def _colour(choice: Choice, label: str) -> str:
 
 
 def _removed(result: Result) -> set[int]:
-    return set(result.graph.positions[np.isinf(result.graph.reach)].astype(int).tolist())
+    return {result.graph.nodes[number].position for number in result.graph.left_out}
 
 
 def scores_panel(result: Result, focus: int | None = None) -> Html:
@@ -75,7 +75,7 @@ def decay_panel(choice: Choice) -> Html:
     """Eq. 8's rate, laid over the sentence."""
     result = choice.result
     graph, removed = result.graph, _removed(result)
-    inside = set(graph.positions[within(graph, result.method.window)].astype(int).tolist())
+    inside = set(graph.positions[graph.within(result.method.window)].tolist())
     # Three points for each token: its left edge, its middle and its right edge.
     offsets = np.arange(len(graph.sentence))[:, None] + [-0.5, 0, 0.5] - choice.position
     rates = rate(np.maximum(np.abs(offsets), 1), result.method.lam)
@@ -147,9 +147,8 @@ def why_panel(choice: Choice) -> Html:
 @lru_cache(maxsize=16)
 def _grid(graph: SentenceGraph, model: str, damping: float) -> list[list[list[float]]]:
     """[λ][window][node]. Each window becomes a graph of its own, so that a row of the map is one batch."""
-    batch = Batch(
-        [replace(graph, reach=np.where(within(graph, window), 0, np.inf)) for window in MAP_WINDOWS]
-    )
+    outside = (np.flatnonzero(~graph.within(window)).tolist() for window in MAP_WINDOWS)
+    batch = Batch([replace(graph, left_out=tuple(nodes)) for nodes in outside])
     return [
         [scores.tolist() for scores in batch.scores(Walk(model, lam, None, damping))] for lam in MAP_LAMBDAS
     ]
