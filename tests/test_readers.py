@@ -125,10 +125,25 @@ def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
     assert files.read_text(save(text, encoding=encoding)) == text
 
 
-@pytest.mark.parametrize("text", ["The bank’s loan isn’t due.\n", "Two cafés by the “river” bank.\n"])
-def test_windows_1252_is_refused_and_not_misread(save, text):
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("The bank’s loan isn’t due.\n", "cp1252"),
+        ("Two cafés by the “river” bank.\n", "cp1252"),
+        ("Bank;Möbel;Gebühr Größe\n", "cp1252"),
+        ("他買了新鮮的菜，回家做飯。\n", "big5"),
+        ("word,label,stand-ins\n菜,vegetable,蔬菜 青菜\n菜,dish,菜餚 料理\n", "big5"),
+        ("銀行でお金を借りました。\n", "shift_jis"),
+    ],
+)
+def test_other_encodings_are_refused_and_not_misread_as_gbk(save, text, encoding):
     with pytest.raises(ValueError, match="Save it again as UTF-8"):
-        files.read_text(save(text, encoding="cp1252"))
+        files.read_text(save(text, encoding=encoding))
+
+
+@pytest.mark.parametrize("text", ["他買了新鮮的菜，回家做飯。\n", "詞義\n", "袈裟\n", "The bank’s “loan”\n"])
+def test_gbk_need_not_be_common_simplified_characters(save, text):
+    assert files.read_text(save(text, encoding="gbk")) == text
 
 
 READERS = [

@@ -12,6 +12,8 @@ from typing import IO, Any
 
 import numpy as np
 
+from .text import is_garbled
+
 PathLike = str | os.PathLike[str]
 _SAMPLE_BYTES = 1 << 20
 
@@ -34,8 +36,7 @@ def decoded(binary: IO[bytes], name: object) -> Iterator[str]:
             sample = sample[: 2 * blanks[-1] + 2] if len(blanks) else sample + binary.read()
         match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=np.inf).best()
         unreadable = f"{name} is cut off, or is not text in UTF-8, UTF-16 or GBK. Save it again as UTF-8."
-        # Western accents and curly quotes are also valid GBK, but only as its rarest characters.
-        if match is None or (match.encoding == "gb18030" and str(match).encode("gb2312", "ignore").isascii()):
+        if match is None or (match.encoding == "gb18030" and is_garbled(str(match))):
             raise ValueError(unreadable)
         binary.seek(0)
         try:

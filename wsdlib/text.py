@@ -50,6 +50,19 @@ def simplified(text: str) -> str:
     return _converter().convert(text)
 
 
+def is_garbled(text: str) -> bool:
+    """Whether too little of what is not ASCII is everyday Chinese, as when Big5 or Western accents are read as GBK.
+
+    Once simplified, over 85% of a real text's different characters are in GB 2312. Big5 gives about 30%.
+
+    >>> is_garbled("新鮮的蔬菜"), is_garbled("新鮮的蔬菜".encode("big5").decode("gb18030"))
+    (False, True)
+    """
+    beyond_ascii = "".join(set(simplified(re.sub(r"[\0-\x7f]+", "", text)[:2000])))
+    rows = beyond_ascii.encode("gb2312", "ignore")[::2]  # rows A4 to AF hold kana, Greek and Cyrillic
+    return sum(not 0xA4 <= row <= 0xAF for row in rows) < 0.75 * len(beyond_ascii)
+
+
 @lru_cache(maxsize=200_000)
 def normalise(text: str) -> str:
     """The form under which a word is looked up: simplified characters, half width, lower case.
