@@ -89,12 +89,52 @@ def test_a_relation_may_have_a_direction():
     assert result.scores.tolist() == pytest.approx(list(nx.pagerank(graph, tol=1e-13, max_iter=999).values()))
 
 
+def test_whole_numbers_are_weights_too():
+    class Whole(Everything):
+        def between(self, rows, columns):
+            return super().between(rows, columns).astype(int)
+
+    whole, real = (
+        disambiguate(PAPER, method=Method(relation=r(), sense_link=0.5)) for r in (Whole, Everything)
+    )
+    assert whole.scores.tolist() == real.scores.tolist()
+
+
+def test_weights_of_the_wrong_shape_are_refused():
+    class OneRow(Everything):
+        def between(self, rows, columns):
+            return np.ones(len(columns))
+
+    with pytest.raises(ValueError, match="shape"):
+        disambiguate(PAPER, method=Method(relation=OneRow()))
+
+
+def test_the_chinese_edges_refuse_english_senses():
+    with pytest.raises(ValueError, match=r"only Chinese.*count_file"):
+        disambiguate("the bank of the river", senses={"bank": {"shore": ["river"], "lender": ["loan"]}})
+
+
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("relation", ["neighbours", "cooc"])
-def test_support_adds_up_to_the_scores(model, relation):
-    for choice in disambiguate(PAPER, method=Method(model=model, relation=relation)).choices:
-        assert choice.support.sum().to_dict() == pytest.approx(choice.scores)
-        assert (choice.support.to_numpy() > -1e-12).all()
+def test_words_support_a_sense_just_where_they_are_linked_to_it(model, relation):
+    result = disambiguate(PAPER, method=Method(model=model, relation=relation))
+    graph = result.graph
+    for choice in result.choices:
+        given, remainder = choice.contributions()
+        assert (remainder > -1e-12).all()
+        for position in given:
+            weights = graph.weights[graph.positions == position, graph.senses_at[choice.position]]
+            assert (given[position] > 0).tolist() == weights.any(axis=0).tolist()
+
+
+@pytest.mark.parametrize("model", ["pagerank", "personalized"])
+def test_pagerank_in_a_window_and_without_a_word_matches_networkx(model):
+    result = disambiguate(PAPER, "设计", method=Method(model=model, window=2)).without([2])
+    graph = result.to_networkx()
+    assert {position for _, position in graph.nodes(data="position")} == {0, 1, 3}
+    seeds = {node: model == "pagerank" or kind != "sense" for node, kind in graph.nodes(data="kind")}
+    expected = nx.pagerank(graph, personalization=seeds, tol=1e-13, max_iter=999)
+    assert result.scores[list(graph)].tolist() == pytest.approx(list(expected.values()))
 
 
 def test_a_words_support_is_its_term_of_equation_7():
@@ -250,7 +290,7 @@ def test_in_bulk_a_target_is_not_cut_out_of_other_words():
 
 def test_english_words_are_joined_only_into_a_phrase():
     senses = {word: {"a": ["x"], "b": ["y"]} for word in ("apart", "hot dog", "e-mail")}
-    assert disambiguate("A part of a Hot Dog by e-mail", senses=senses).tokens == [
+    assert disambiguate("A part of a Hot Dog by e-mail", senses=senses, method="lesk").tokens == [
         "A",
         "part",
         "of",

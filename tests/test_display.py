@@ -5,6 +5,7 @@ import itertools
 import os
 import subprocess
 import sys
+from dataclasses import dataclass
 
 import networkx as nx
 import pandas as pd
@@ -140,7 +141,7 @@ def test_the_line_of_python_reproduces_the_view():
     seen = set()
     for action in actions:
         action()
-        code = explorer.query.code(explorer.removed)
+        code = explorer.query.code(explorer.result.removed)
         assert eval(code).picture == draw(explorer.result).picture and code not in seen
         seen.add(code)
 
@@ -152,6 +153,32 @@ def test_a_click_removes_a_word_and_says_what_changed():
     assert "Without 航班, 机组 becomes set_of_machines" in explorer.message.html
     click(explorer, "word", 0)
     assert explorer.result.choices[0].scores == scores
+
+
+def test_an_explorer_shows_the_result_that_it_was_given():
+    result = disambiguate("软件公司简化了审批程序").without([0])
+    explorer = wsdlib.explore(result)
+    assert explorer.result.scores.tolist() == result.scores.tolist()
+    click(explorer, "word", 0)
+    assert explorer.result.scores.tolist() == disambiguate("软件公司简化了审批程序").scores.tolist()
+
+
+def test_an_explorer_takes_a_relation_that_cannot_be_hashed():
+    @dataclass
+    class Doubled(wsdlib.relations.WordRelation):
+        def between(self, rows, columns):
+            return 2 * wsdlib.relations.PPMI().between(rows, columns)
+
+    method = wsdlib.Method(relation=Doubled())
+    explorer = wsdlib.explore("他买了新鲜的菜", method=method)
+    assert explorer.relation.label == "Your own"
+    assert explorer.result.scores.tolist() == disambiguate("他买了新鲜的菜", method=method).scores.tolist()
+
+
+@pytest.mark.parametrize(("relation", "arrows"), [("cooc", False), ("mixed", True)])
+def test_only_directed_weights_get_arrows(relation, arrows):
+    result = disambiguate("他买了新鲜的菜", method=wsdlib.Method(relation=relation, similarity="vectors"))
+    assert {line.arrow for line in draw(result).picture.lines} == {arrows}
 
 
 def test_the_map_shows_the_winner_at_each_setting():

@@ -1,6 +1,7 @@
 """Scoring, uncertainty, and the accuracy that the README promises."""
 
 import random
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from scipy import stats
 import wsdlib
 from wsdlib import Corpus, Instance, Method, evaluate, tokenize
 from wsdlib.paper import accuracy_report, recorded_report
-from wsdlib.relations import Cooccurrence
+from wsdlib.relations import Cooccurrence, WordRelation
 from wsdlib.uncertainty import bootstrap_interval, paired_test, unpaired_test
 
 METHOD = Method(relation=Cooccurrence(wsdlib.count_pairs(["river shore", "cash lender", "leaf herb"])))
@@ -18,6 +19,22 @@ ROWS = [("river bank", "shore"), ("cash bank", "shore"), ("big bank", "lender"),
 TOY = Corpus(
     Instance(str(n), text.split()[1], tokenize(text), 1, (label,)) for n, (text, label) in enumerate(ROWS)
 )
+
+
+def test_a_relation_that_has_changed_is_asked_again():
+    @dataclass
+    class Scaled(WordRelation):
+        factor: float
+
+        def between(self, rows, columns):
+            return self.factor * METHOD.relation.between(rows, columns)
+
+    method = Method(relation=Scaled(1))
+    before = evaluate(TOY, method, SENSES)
+    method.relation.factor = 0
+    assert (evaluate(TOY, method, SENSES).ties, before.but(model="pagerank").ties) == (1, 1 / 4)
+    with pytest.raises(ValueError, match="again"):
+        before.but(relation="cooc")
 
 
 def test_scores_by_hand(tmp_path):

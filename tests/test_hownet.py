@@ -78,13 +78,11 @@ def test_look_up():
     assert "猫" in TINY and "龙" not in TINY
     assert TINY.concepts("猫") == (Concept("cat|猫", "N"),)
     assert TINY.concepts("龙") == ()
-    assert TINY.synonyms(concept("cat|猫")) == ("猫", "咪咪")
-    assert TINY.synonyms(concept("blue|蓝")) == ()
 
 
 def test_words_use_their_closest_concepts():
     assert TINY.similarity("猫", "虎") == pytest.approx(1.6 / 4.6)
-    assert TINY.explain("猫", "虎").attrs["definitions"] == ("cat|猫", "rock|石")
+    assert TINY.explain("猫", "虎")["term"].sum() == pytest.approx(1.6 / 4.6)
 
 
 def test_explain_names_the_pairs():

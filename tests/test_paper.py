@@ -89,3 +89,8 @@ def test_reproduce_writes_everything_and_the_docs_agree(tmp_path):
     assert len(answers) == 935 and right / 935 == pytest.approx(
         paper.Study().scores("Cooc_Model_2").micro, abs=0.03
     )
+
+
+def test_verbs_are_not_compared_with_nouns_where_there_are_none():
+    study = wsdlib.paper.Study(wsdlib.load_practice().only("菜", "中医"), "inventory", "vectors")
+    assert "Verbs gain most" not in wsdlib.paper.claims(study).index

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import networkx as nx
@@ -158,6 +159,24 @@ def test_a_batch_can_be_scored_again():
 def test_a_walk_that_oscillates_is_an_error():
     with pytest.raises(wsdlib.ConvergenceError):
         markov.settle(np.array([[1.0, 0.0]]), np.array([[[0.0, 1.0], [1.0, 0.0]]]))
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize("d", [0.9999, 0.99999])
+def test_a_faint_oscillation_is_waited_out(kind, d):
+    graph = kind([(0, 1), (1, 0), (0, 0, {"weight": 1e-8})])
+    nx.set_node_attributes(graph, 0, "position")
+    expected = leading_eigenvector(printed_matrix(graph, "pagerank", 2, d))
+    assert list(wsdlib.rank(graph, "pagerank", damping=d).values()) == pytest.approx(expected, abs=1e-10)
+
+
+def test_settings_and_seeds_of_any_kind():
+    grid = nx.grid_2d_graph(2, 3)
+    expected = pytest.approx(nx.pagerank(grid, 0.5, {(0, 0): 1}, tol=1e-13))
+    assert wsdlib.rank(grid, "personalized", damping=Fraction(1, 2), seeds=(0, 0)) == expected
+    assert wsdlib.rank_steps(grid, "personalized", damping=0.5, seeds=[(0, 0)])[-1] == expected
+    huge = wsdlib.rank(grid, "personalized", seeds=dict.fromkeys(grid, 1e308))
+    assert huge == pytest.approx(nx.pagerank(grid, tol=1e-13, max_iter=999))
 
 
 def test_an_empty_graph_has_no_scores():

@@ -18,22 +18,27 @@ def evaluate(corpus: Corpus, method: str | Method = "default", senses: GivenSens
     """Disambiguate the marked word of each instance, and compare with the answers.
 
     A word's senses come from `senses`, or else from the inventory, or else from the labels that the corpus
-    uses. Graphs are kept, so trying another model, λ, window or damping on the same corpus is quick.
+    uses. To try another model, λ, window or damping quickly, use the result's `but`.
     """
     method = as_method(method)
     if not isinstance(corpus, Corpus):
         raise ValueError("evaluate needs a corpus, as from load_semeval, read_senseval or read_sentences.")
-    graphs, batch = _prepared(corpus, method.graph_settings(), tuple(parse_senses(senses).items()))
-    return Scores(corpus, method, graphs, batch.scores(method))
+    # A Relation of the user's may have changed since the last call, so only a named one's graphs are kept.
+    prepare = _remembered if isinstance(method.relation, str) else _prepared
+    return Scores(
+        corpus, method, *prepare(corpus, method.graph_settings(), tuple(parse_senses(senses).items()))
+    )
 
 
-@lru_cache(maxsize=8)
 def _prepared(
     corpus: Corpus, method: Method, given: tuple[tuple[str, tuple[Sense, ...]], ...]
 ) -> tuple[list[SentenceGraph], Batch]:
     senses = _senses_for(corpus, dict(given))
     graphs = graphs_for([(item.sentence, {item.position: senses[item.word]}) for item in corpus], method)
     return graphs, Batch(graphs)
+
+
+_remembered = lru_cache(maxsize=8)(_prepared)
 
 
 def _senses_for(corpus: Corpus, given: Senses) -> Senses:

@@ -71,7 +71,11 @@ def build_graphs(
     """Look the weights up, once for each sentence. Window, λ, damping and model all come later."""
     scenes = [scene_of(sentence, targets, function_words) for sentence, targets in jobs]
     for (sentence, targets), scene, related in zip(jobs, scenes, relation.all_weights(scenes), strict=True):
-        weights, senses_at = related * scene.linkable(), {}
+        if np.shape(related) != (len(scene.nodes),) * 2:
+            raise ValueError(
+                f"{relation!r} gave weights of shape {np.shape(related)} for {len(scene.nodes)} nodes."
+            )
+        weights, senses_at = np.asarray(related, dtype=float) * scene.linkable(), {}
         if not 0 <= weights.min(initial=0) <= weights.max(initial=0) < np.inf:
             raise ValueError(f"{relation!r} gave a weight that is negative, infinite or NaN.")
         for number, node in enumerate(scene.nodes):

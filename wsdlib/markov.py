@@ -1,4 +1,7 @@
-"""Where a walk settles: the iteration p ← p·M, rescaled to sum to 1, for a whole stack of matrices at once."""
+"""Where a walk settles, for a whole stack of graphs at once.
+
+`settle` serves every model: it repeats p ← p·M, rescaled to sum to 1. `solve` is a short cut for PageRank.
+"""
 
 import numpy as np
 
@@ -7,6 +10,8 @@ from .arrays import Flags, Floats, shares
 TOLERANCE = 1e-12
 _STEPS_PER_ROUND = 16  # few enough that scores cannot underflow before they are rescaled
 _MOST_SQUARINGS = 60
+# Within these bounds the system in `solve` is so far from singular that it cannot fail, nor overflow.
+_MOST_DAMPING, _LEAST_DEGREE = 0.9999, 1e-200
 
 
 class ConvergenceError(ValueError):
@@ -43,25 +48,24 @@ def settle(start: Floats, matrices: Floats) -> Floats:
     matrices, and each later step goes twice as far. Each graph stops on its own, which keeps its
     scores independent of the others in the stack.
     """
-    settled = np.full_like(start, np.nan)
+    settled = np.empty_like(start)
     unsettled, scores, strides = np.arange(len(start)), start, matrices
     rounds_per_squaring = 1 + start.shape[-1] // 64  # squaring a large matrix costs many steps
     for round_number in range(1, _MOST_SQUARINGS * rounds_per_squaring):
         scores = advance(scores, strides, _STEPS_PER_ROUND)
         done, growth = _at_rest(scores, strides, TOLERANCE)
         if done.any():
+            # Even strides cannot see an oscillation, so the last word goes to a single step.
+            done[done] = _at_rest(scores[done], matrices[unsettled[done]], 100 * TOLERANCE)[0]
             settled[unsettled[done]] = scores[done]
             if done.all():
-                break
+                return settled
             left = ~done
             unsettled, scores, strides, growth = unsettled[left], scores[left], strides[left], growth[left]
         if round_number % rounds_per_squaring == 0:
             strides = strides @ strides
             strides *= np.maximum(growth, 1e-100)[:, None, None] ** -2  # or the entries would underflow
-    # Even strides cannot see an oscillation, so the last word goes to a single step.
-    if not _at_rest(settled, matrices, 1000 * TOLERANCE)[0].all():
-        raise ConvergenceError("The walk does not converge. Use a lower damping or, for Model 1, a finite λ.")
-    return settled
+    raise ConvergenceError("The walk does not converge. Use a lower damping or, for Model 1, a finite λ.")
 
 
 def solve(weights: Floats, jumps: Floats, damping: float) -> Floats | None:
@@ -78,7 +82,7 @@ def solve(weights: Floats, jumps: Floats, damping: float) -> Floats | None:
 
     degrees = np.einsum("gji->gj", weights)
     degrees[degrees == 0] = 1
-    if damping > 0.9999 or degrees.min() < 1e-200:
+    if damping > _MOST_DAMPING or degrees.min() < _LEAST_DEGREE:
         return None
     weights *= -damping
     np.einsum("gii->gi", weights)[:] += degrees

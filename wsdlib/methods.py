@@ -65,6 +65,15 @@ class Method(Walk):
             raise ValueError(f"A Method has no setting {min(unknown)!r}. It has: {', '.join(names)}.")
         return replace(self, **changes)
 
+    def on_same_graph(self, **changes: Any) -> "Method":
+        """`but`, for changes that leave the graph as it is."""
+        method = self.but(**changes)
+        if method.graph_settings() != self.graph_settings():
+            raise ValueError(
+                "Only model, lam, window and damping can change here. Call evaluate or disambiguate again."
+            )
+        return method
+
     def edges(self) -> Relation:
         """The relation that `relation` names."""
         if isinstance(self.relation, Relation):

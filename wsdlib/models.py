@@ -49,7 +49,7 @@ class Terms:
     """The symbols in the equations. Matrices are indexed [graph, from, to]."""
 
     def __init__(self, graphs: Stack, walk: Walk) -> None:
-        self.graphs, self.lam, self.d = graphs, walk.lam, walk.damping
+        self.graphs, self.lam, self.d = graphs, float(walk.lam), float(walk.damping)
         self.present = graphs.within(walk.window)
         self.uniform = shares(self.present.astype(float))[:, None, :]  # 1/n
         self.W = graphs.weights()
@@ -74,7 +74,7 @@ class Terms:
 
     @cached_property
     def rate(self) -> Floats:
-        distance = self.graphs.distance
+        distance = self.graphs.distances
         if distance.dtype.kind == "i":  # a sentence has few distances, so work each rate out once
             return rate(np.arange(distance.max() + 1.0), self.lam).take(cast(Ints, distance))
         return rate(distance, self.lam)

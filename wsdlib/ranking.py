@@ -55,11 +55,16 @@ def rank(
 
 
 def rank_steps(
-    graph: "nx.Graph[N]", model: str = "model2", lam: float = 2.0, damping: float = 0.85, steps: int = 30
+    graph: "nx.Graph[N]",
+    model: str = "model2",
+    lam: float = 2.0,
+    damping: float = 0.85,
+    steps: int = 30,
+    seeds: Iterable[N] | Mapping[N, float] | None = None,
 ) -> list[dict[N, float]]:
     """The iteration that `rank` takes to its limit: equal scores at first, then the scores after each step."""
     walk = Walk(model, lam, None, damping)
-    history = models.steps(Stack([from_networkx(graph, model)]), walk, steps)
+    history = models.steps(Stack([from_networkx(graph, model, seeds)]), walk, steps)
     return [dict(zip(graph, row, strict=True)) for row in history[:, 0].tolist()]
 
 
@@ -118,7 +123,7 @@ def _restarts(graph: "nx.Graph[N]", model: str, seeds: Iterable[N] | Mapping[N, 
     if seeds is None:
         words: Floats = np.array([data.get("kind") != SENSE for data in graph.nodes.values()], dtype=float)
         return words if words.any() else words + 1
-    if isinstance(seeds, str) or not isinstance(seeds, Iterable):
+    if isinstance(seeds, str) or not isinstance(seeds, Iterable) or graph.has_node(seeds):  # type: ignore[arg-type]
         seeds = [seeds]  # type: ignore[list-item]
     weights = dict(seeds.items()) if hasattr(seeds, "items") else dict.fromkeys(seeds, 1.0)
     for seed, weight in weights.items():
@@ -130,4 +135,4 @@ def _restarts(graph: "nx.Graph[N]", model: str, seeds: Iterable[N] | Mapping[N, 
             )
     if not any(weights.values()) or model != "personalized":
         raise ValueError('seeds are for model="personalized", and at least one needs a weight above 0.')
-    return np.array([weights.get(node, 0) for node in graph], dtype=float)
+    return np.array([weights.get(node, 0) for node in graph], dtype=float) / float(max(weights.values()))

@@ -115,6 +115,11 @@ class Result:
     def tokens(self) -> list[str]:
         return [token.text for token in self.graph.sentence]
 
+    @property
+    def removed(self) -> set[int]:
+        """The positions that `without` took out."""
+        return {self.graph.nodes[number].position for number in self.graph.left_out}
+
     @cached_property
     def flows(self) -> Floats:
         """[j, i]: the part of node i's score that came along the link from node j."""
@@ -126,10 +131,7 @@ class Result:
 
     def but(self, **changes: Any) -> "Result":
         """The same graph under another model, lam, window or damping. No weight is looked up again."""
-        method = self.method.but(**changes)
-        if method.graph_settings() != self.method.graph_settings():
-            raise ValueError("Only model, lam, window and damping can change here. Call disambiguate again.")
-        return scored([self.graph], method)[0]
+        return scored([self.graph], self.method.on_same_graph(**changes))[0]
 
     def without(self, positions: Iterable[int]) -> "Result":
         """The result with the words at these positions taken out of the graph. Distances stay as they were."""

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import fsum
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .arrays import Floats
 from .corpora import Corpus
@@ -15,6 +15,7 @@ from .dictionary import pinyin
 from .files import PathLike, write_text
 from .graph import SentenceGraph
 from .methods import Method
+from .ranking import Batch
 from .results import Result, leaders
 from .uncertainty import Comparison, bootstrap_interval, paired_test
 
@@ -31,7 +32,15 @@ class Scores:
     corpus: Corpus
     method: Method
     graphs: Sequence[SentenceGraph]
-    node_scores: Sequence[Floats]
+    batch: Batch  # of the graphs
+
+    def but(self, **changes: Any) -> "Scores":
+        """The same graphs under another model, lam, window or damping. No weight is looked up again."""
+        return replace(self, method=self.method.on_same_graph(**changes))
+
+    @cached_property
+    def node_scores(self) -> list[Floats]:
+        return self.batch.scores(self.method)
 
     @cached_property
     def answers(self) -> list[list[str]]:

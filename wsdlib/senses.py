@@ -113,7 +113,8 @@ def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
             raise ValueError(f"{place}: the {'label' if word else 'word'} is empty.")
         if len(row) > 2 and not stand_ins:
             raise ValueError(
-                f"{place}: {label!r} has no stand-ins. Fill a column named stand-ins or definition."
+                f"{place}: {label!r} has no stand-ins. Fill a column named stand-ins or definition. "
+                "To have them found from the labels, keep only the columns word and label."
             )
         english = "".join(stand_ins) if has_han(word) else word
         if has_han(label) and english.isascii() and english.islower():

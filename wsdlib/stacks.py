@@ -13,6 +13,11 @@ from .arrays import Flags, Floats, Ints
 _CELLS_PER_STACK = 1 << 18
 
 
+def distance(here: Any, there: Any) -> Any:
+    """The number of words between two positions, plus 1."""
+    return np.maximum(np.abs(here - there), 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
     """All that a model needs."""
@@ -53,10 +58,9 @@ class Stack:
         return held
 
     @cached_property
-    def distance(self) -> Floats | Ints:
-        """The number of words between two nodes, plus 1."""
+    def distances(self) -> Floats | Ints:
         positions = self._padded([graph.positions for graph in self.graphs])
-        return np.maximum(np.abs(positions[:, :, None] - positions[:, None, :]), 1)
+        return distance(positions[:, :, None], positions[:, None, :])
 
     @cached_property
     def reach(self) -> Ints:

@@ -84,30 +84,35 @@ def _positions(sentence: Sentence, target: object) -> list[int]:
 
 def with_stand_ins(sentence: Sentence, targets: Targets, method: Method) -> Targets:
     """The targets with the stand-ins that the method calls for. Chinese ones that the user gave always stay."""
+    return {position: _mapped(sentence, position, senses, method) for position, senses in targets.items()}
 
-    def mapped(position: int, sense: Sense) -> Sense:
-        word = sentence[position].word
-        if not has_han(word):
-            return sense
-        if sense.source == USER and sense.stand_ins:
-            if isinstance(method.relation, str) and not has_han("".join(sense.stand_ins)):
-                # An English definition: the embedded edges know only Chinese words.
-                found = automatic_stand_ins(word, f"{sense.label}; {' '.join(sense.stand_ins)}")
-                return Sense(sense.label, found, f"{sense.source}; automatic stand-ins")
-            return sense
-        if method.stand_ins == "paper":
-            context = tuple(
-                token.word for at, token in enumerate(sentence) if token.is_content and at != position
+
+def _mapped(
+    sentence: Sentence, position: int, senses: tuple[Sense, ...], method: Method
+) -> tuple[Sense, ...]:
+    word, embedded = sentence[position].word, isinstance(method.relation, str)
+    if not has_han(word):
+        if embedded and method.relation != "lesk" and not any(has_han("".join(s.stand_ins)) for s in senses):
+            raise ValueError(
+                f"The relation {method.relation!r} knows only Chinese, so it cannot tell the senses of {word} apart. "
+                'Count a corpus in your language: Method(relation=relations.PPMI(count_file("corpus.txt"))).'
             )
-            labels = tuple(rival.label for rival in targets[position])
+        return senses
+
+    def mapped(sense: Sense) -> Sense:
+        if sense.source == USER and sense.stand_ins:
+            if embedded and not has_han("".join(sense.stand_ins)):  # an English definition
+                return automatic(sense, f"{sense.label}; {' '.join(sense.stand_ins)}")
+        elif method.stand_ins == "paper":
+            context = tuple(t.word for at, t in enumerate(sentence) if t.is_content and at != position)
+            labels = tuple(rival.label for rival in senses)
             found = paper_stand_ins(word, labels, context, SIMILARITIES[method.similarity])[sense.label]
             return Sense(sense.label, found, f"{sense.source}; stand-in by the paper's mapping")
-        if not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
-            return Sense(
-                sense.label, automatic_stand_ins(word, sense.label), f"{sense.source}; automatic stand-ins"
-            )
+        elif not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
+            return automatic(sense, sense.label)
         return sense
 
-    return {
-        position: tuple(mapped(position, sense) for sense in senses) for position, senses in targets.items()
-    }
+    def automatic(sense: Sense, english: str) -> Sense:
+        return Sense(sense.label, automatic_stand_ins(word, english), f"{sense.source}; automatic stand-ins")
+
+    return tuple(map(mapped, senses))

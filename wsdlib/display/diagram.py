@@ -45,7 +45,13 @@ def of_result(result: Result) -> Diagram:
     others = [Node(BYSTANDER, at, t.text, (t.word,)) for at, t in enumerate(graph.sentence) if at not in held]
     present = graph.within(result.method.window).tolist() + [False] * len(others)
     return Diagram(
-        (*graph.nodes, *others), graph.weights, result.flows, result.scores, present, result.method
+        (*graph.nodes, *others),
+        graph.weights,
+        result.flows,
+        result.scores,
+        present,
+        result.method,
+        directed=graph.directed,
     )
 
 

@@ -51,8 +51,8 @@ _ALL_WORDS, _AS_GIVEN, _LAST_STEP = "all", "given", 30
 class Explorer(Panel):
     """`result` is what is on show. All state is in the instance, so two explorers never interfere."""
 
-    def __init__(self, query: Query) -> None:
-        self.query, self.removed = query, set[int]()
+    def __init__(self, query: Query, removed: Iterable[int] = ()) -> None:
+        self.query = query
         self.result: Result | None = None
         self._whole: Result | None = None  # before any word was taken out
         self._own_senses: GivenSenses = {}
@@ -75,6 +75,8 @@ class Explorer(Panel):
         with self._guarded():
             self.sentence.value = query.text if isinstance(query.text, str) else ""
             self._ask(query)
+            if removed and self._whole:
+                self._show(self._whole.without(removed))
 
     def _make_controls(self, method: Method) -> None:
         def wide(**traits: Any) -> dict[str, Any]:
@@ -92,8 +94,10 @@ class Explorer(Panel):
         self.gallery = controls.choose("examples", ["", *GALLERY])
         self.target = controls.choose("target", {_ALL_WORDS: "all ambiguous words"})
         self.model = controls.choose("model", controls.MODEL_NAMES, method.model)
-        own = {} if isinstance(method.relation, str) else {method.relation: "Your own"}
-        self.relation = controls.choose("relation", RELATION_NAMES | own, method.relation)
+        self.relation = controls.choose("relation", RELATION_NAMES)
+        if not isinstance(method.relation, str):
+            self.relation.options += (("Your own", method.relation),)
+        self.relation.value = method.relation
         self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
         self.damping = controls.damping_slider(method.damping)
         self.play = ipywidgets.Play(_LAST_STEP, max=_LAST_STEP, interval=350, show_repeat=False)
@@ -155,7 +159,7 @@ class Explorer(Panel):
         if not any(choice.senses[0].source.startswith(USER) for choice in result.choices) and known:
             result = (query := replace(query, senses=None)).run()
         self._own_senses = known
-        self.query, self._whole, self.removed = query, result, set()
+        self.query, self._whole = query, result
         self.sentence.value = query.text if isinstance(query.text, str) else " ".join(result.tokens)
         self.gallery.value = next((name for name, (text, _) in GALLERY.items() if text == query.text), "")
         self.tokens.value, self.senses.value = " ".join(result.tokens), senses_as_text(result)
@@ -173,7 +177,7 @@ class Explorer(Panel):
             chosen = [choice.position for choice in self._whole.choices]
             several = self.query.target is not None and len(chosen) != 1
             self.target.options = [
-                ("all ambiguous words", _ALL_WORDS),
+                ("all words with your senses" if self.query.senses else "all ambiguous words", _ALL_WORDS),
                 *[("as given", _AS_GIVEN)] * several,
                 *words,
             ]
@@ -214,9 +218,8 @@ class Explorer(Panel):
                 self._toggle(self._whole, value)
 
     def _toggle(self, whole: Result, position: int) -> None:
-        before, removed = self._choice(), self.removed ^ {position}
-        result, self.removed = replace(whole, method=self.query.method).without(removed), removed
-        self._show(result)
+        before, removed = self._choice(), (self.result or whole).removed ^ {position}
+        self._show(replace(whole, method=self.query.method).without(removed))
         if before and (after := self._choice()):
             moves = "; ".join(
                 f"{label} {before.scores[label]:.4f} → {score:.4f}" for label, score in after.scores.items()
@@ -237,7 +240,7 @@ class Explorer(Panel):
         self._show_step(_LAST_STEP)
         parts = [
             markup.title("This view in Python"),
-            markup.tag("div", self.query.code(self.removed), css="wsd-code"),
+            markup.tag("div", self.query.code(result.removed), css="wsd-code"),
         ]
         if choice := self._choice():
             self._focus = choice.position
@@ -262,8 +265,8 @@ def explore(
     method: str | Method = "default",
 ) -> Explorer:
     """A panel for one sentence. It takes the arguments of `disambiguate`, or one of its results."""
+    if isinstance(text, Result):
+        return Explorer(query_of(text), text.removed)
     if isinstance(text, Iterable) and not isinstance(text, str):
         text = list(text)
-    return Explorer(
-        query_of(text) if isinstance(text, Result) else Query(text, target, senses, as_method(method))
-    )
+    return Explorer(Query(text, target, senses, as_method(method)))

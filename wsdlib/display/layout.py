@@ -35,9 +35,9 @@ def _clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def short_gloss(word: str, most: int = 28) -> str:
+def short_gloss(word: str) -> str:
     """A Chinese word's gloss, cut between English words."""
-    return textwrap.shorten(gloss(word).removeprefix("to "), most, placeholder="…") if has_han(word) else ""
+    return textwrap.shorten(gloss(word).removeprefix("to "), 28, placeholder="…") if has_han(word) else ""
 
 
 def _lines(node: Node) -> list[tuple[str, int]]:

@@ -11,6 +11,7 @@ from ..graph import SentenceGraph
 from ..models import Walk, rate
 from ..ranking import Batch
 from ..results import Choice, Result, leaders
+from ..stacks import distance
 from ..text import Token
 from .controls import MODEL_NAMES
 from .layout import short_gloss
@@ -32,10 +33,6 @@ def _spaced(label: str) -> str:
 
 def _colour(choice: Choice, label: str) -> str:
     return WINNER if label == choice.sense else RIVAL  # as in the graph
-
-
-def _removed(result: Result) -> set[int]:
-    return {result.graph.nodes[number].position for number in result.graph.left_out}
 
 
 def scores_panel(result: Result, focus: int | None = None) -> Html:
@@ -74,11 +71,11 @@ def scores_panel(result: Result, focus: int | None = None) -> Html:
 def decay_panel(choice: Choice) -> Html:
     """Eq. 8's rate, laid over the sentence."""
     result = choice.result
-    graph, removed = result.graph, _removed(result)
+    graph, removed = result.graph, result.removed
     inside = set(graph.positions[graph.within(result.method.window)].tolist())
     # Three points for each token: its left edge, its middle and its right edge.
-    offsets = np.arange(len(graph.sentence))[:, None] + [-0.5, 0, 0.5] - choice.position
-    rates = rate(np.maximum(np.abs(offsets), 1), result.method.lam)
+    points = np.arange(len(graph.sentence))[:, None] + [-0.5, 0, 0.5]
+    rates = rate(distance(points, choice.position), result.method.lam)
     cells = []
     for position, (token, (left, middle, right)) in enumerate(
         zip(graph.sentence, rates.tolist(), strict=True)
@@ -109,7 +106,7 @@ def decay_panel(choice: Choice) -> Html:
 
 def why_panel(choice: Choice) -> Html:
     """What each word gave each sense. A column adds up to its sense's score."""
-    (given, baseline), removed = choice.contributions(), _removed(choice.result)
+    (given, baseline), removed = choice.contributions(), choice.result.removed
     telling = sorted((p for p in given if given[p].any()), key=lambda p: -np.ptp(given[p]))
     shown, rest = sorted([*telling[:_WHY_ROWS], *removed]), telling[_WHY_ROWS:]
     full = max((given[p].max() for p in telling), default=0)

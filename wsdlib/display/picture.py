@@ -9,6 +9,7 @@ import numpy as np
 from ..dictionary import gloss, pinyin
 from ..models import USES_DISTANCE, rate
 from ..relations import CONTEXT, SENSE, TARGET
+from ..stacks import distance
 from .diagram import BYSTANDER, Diagram
 from .layout import LARGEST, LEADING, Place, lay_out
 from .style import INK, MUTED, RIVAL, WINNER
@@ -138,9 +139,9 @@ def _lines(diagram: Diagram, places: tuple[Place, ...], winners: dict[int, str])
             f"{a.label} {'→' if diagram.directed else '–'} {b.label}\nweight {diagram.weights[j, i]:.3g}"
         )
         if diagram.in_order:
-            distance = max(1, abs(a.position - b.position))
+            apart = distance(a.position, b.position)
             unused = "" if diagram.walk.model in USES_DISTANCE else " (this model ignores it)"
-            tooltip += f"\ndistance {distance}\nrate {rate(np.array(distance), diagram.walk.lam):.3g}{unused}"
+            tooltip += f"\ndistance {apart}\nrate {rate(apart, diagram.walk.lam):.3g}{unused}"
         colour = (
             WINNER
             if "★" in (winners.get(i), winners.get(j))

@@ -37,11 +37,15 @@ class Query:
 
 
 def query_of(result: Result) -> Query:
-    own = [choice for choice in result.choices if choice.senses[0].source.startswith(USER)]
-    senses = {c.word: {s.label: list(s.stand_ins) if s.source == USER else [] for s in c.senses} for c in own}
-    return Query(
-        result.graph.sentence, [choice.position for choice in result.choices], senses or None, result.method
-    )
+    graph = result.graph
+    own = {
+        graph.sentence[position].text: {
+            s.label: list(s.stand_ins) if s.source == USER else [] for s in senses
+        }
+        for position, senses in graph.targets.items()
+        if senses[0].source.startswith(USER)
+    }
+    return Query(graph.sentence, list(graph.targets), own or None, result.method)
 
 
 def senses_as_text(result: Result) -> str:

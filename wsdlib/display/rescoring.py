@@ -22,7 +22,7 @@ class Scoreboard(Panel):
     """`scores` is what is on show. A click on a word lists its mistakes, and opens one in an explorer."""
 
     def __init__(self, corpus: Corpus, method: Method, senses: GivenSenses | None) -> None:
-        self.scores, self._senses = evaluate(corpus, method, senses), senses
+        self.scores = evaluate(corpus, method, senses)
         self._word: str | None = None
         self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
         self.model = controls.choose("model", controls.MODEL_NAMES, method.model)
@@ -38,8 +38,7 @@ class Scoreboard(Panel):
         self._show()
 
     def _rescore(self, name: str, control: Any) -> None:
-        method = self.scores.method.but(**{name: controls.setting(control)})
-        self.scores = evaluate(self.scores.corpus, method, self._senses)
+        self.scores = self.scores.but(**{name: controls.setting(control)})
         self._show()
 
     def _headline(self) -> str:

@@ -1,7 +1,6 @@
 """Look words up in HowNet, and compare them."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -39,10 +38,6 @@ class HowNet:
         """The word's distinct concepts in the glossary's order; none if the word is unknown."""
         return self._entries.get(word, ())
 
-    def synonyms(self, concept: Concept) -> tuple[str, ...]:
-        """Every word that has this concept's definition, whatever its part of speech."""
-        return tuple(self._words_by_definition.get(concept.definition, ()))
-
     def concept_similarity(self, a: Concept, b: Concept) -> float:
         """Σ β_i · Π_{j≤i} Sim_j over the four parts of the two definitions."""
         return float(self.matrix([[a]], [[b]])[0, 0])
@@ -75,14 +70,6 @@ class HowNet:
         if word not in self:
             raise ValueError(f"{word!r} is not in HowNet. Try a synonym, or check with `word in hownet`.")
         return self._entries[word]
-
-    @cached_property
-    def _words_by_definition(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for word, concepts in self._entries.items():
-            for definition in {concept.definition for concept in concepts}:
-                index.setdefault(definition, []).append(word)
-        return index
 
 
 def _best(values: Floats, groups: Sequence[Sequence[Concept]]) -> Floats:

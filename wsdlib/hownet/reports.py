@@ -34,7 +34,7 @@ def _pairing(sememes: Sememes, part_a: Part, part_b: Part) -> str:
 
 
 def explain_definitions(sememes: Sememes, a: str, b: str) -> "pd.DataFrame":
-    """A row for each part. ``attrs["definitions"]`` holds the two definitions."""
+    """A row for each part."""
     import pandas as pd
 
     paired = [_pairing(sememes, *parts) for parts in zip(parse(a), parse(b), strict=True)]
@@ -42,7 +42,6 @@ def explain_definitions(sememes: Sememes, a: str, b: str) -> "pd.DataFrame":
         paired[0] += "; a function concept against a content concept, so every term is 0"
     sims, values = zip(*((sim.item(), term.item()) for sim, term in terms(sememes, [a], [b])), strict=True)
     table = pd.DataFrame({"part": PARTS, "paired": paired, "Sim": sims, "β": BETA, "term": values})
-    table.attrs["definitions"] = (a, b)
     return table.set_index("part")
 
 

@@ -36,11 +36,9 @@ def _tests(study: Study) -> Iterator[tuple[str, str, Comparison]]:
 
     rows = printed_table3().loc[study.corpus.words]
     gain, is_verb = at("Cooc_Model_2") - rows["TorMD"], rows["pos"] == "verb"
-    yield (
-        "Verbs gain most",
-        "gain over TorMD (quoted): verbs − nouns",
-        unpaired_test(gain[is_verb], gain[~is_verb]),
-    )
+    if is_verb.any() and not is_verb.all():
+        result = unpaired_test(gain[is_verb], gain[~is_verb])
+        yield "Verbs gain most", "gain over TorMD (quoted): verbs − nouns", result
     yield "Cooc_Model_2 beats TorMD", "Cooc_Model_2 − TorMD (quoted)", paired_test(gain, 0)
 
 

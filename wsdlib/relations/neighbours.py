@@ -13,6 +13,7 @@ from .base import BatchRelation, Scene
 
 _NEAR = np.array([-2, -1, 1, 2])
 _SMOOTHING = 40  # added to each word's count, so that one chance meeting of two rare words means little
+_FLOOR = 0.1  # between context words, so that a word with few links does not pour all into one
 _SENTENCES_AT_ONCE = 500
 
 
@@ -20,15 +21,13 @@ _SENTENCES_AT_ONCE = 500
 class Neighbours(BatchRelation):
     """Three signals, added. The weights were chosen on SemEval's training split.
 
-    `sides`: PPMI smoothed by vectors, with "comes before" and "comes after" kept apart.
+    Sides, with weight 1: PPMI smoothed by vectors, with "comes before" and "comes after" kept apart.
     `topic`: the cosine of two content words' vectors, on whichever side.
     `phrases`: the lift of the very pair in the bigram table, for words at most two tokens apart.
     """
 
-    sides: float = 1.0
     topic: float = 0.3
     phrases: float = 0.06
-    floor: float = 0.1  # between context words, so that a word with few links does not pour all into one
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         for start in range(0, len(scenes), _SENTENCES_AT_ONCE):
@@ -52,9 +51,7 @@ class Neighbours(BatchRelation):
 
             # `fit` has a row for each node, and a column for each token as it stands in the sentence.
             offsets, own = np.arange(len(columns)) - scene.positions[:, None], itself[rows]
-            fit = self.sides * np.maximum(
-                np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0
-            )
+            fit = np.maximum(np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0)
             content = np.array([token.is_content for token in scene.sentence], dtype=bool)
             topical = (content[scene.positions] | is_sense)[:, None] & content
             fit += self.topic * np.maximum(group_topics[rows] @ word_topics[columns].T, 0) * topical
@@ -62,7 +59,7 @@ class Neighbours(BatchRelation):
 
             # Between a sense and a word, what counts is how the word suits the sense. Two words go halves.
             links = scene.spread(fit) * np.where(is_sense[:, None], 1, ~is_sense / 2)
-            yield links + links.T + self.floor * (~is_sense & ~is_sense[:, None])
+            yield links + links.T + _FLOOR * (~is_sense & ~is_sense[:, None])
 
 
 def _phrase_lifts(scenes: Sequence[Scene]) -> Floats:
