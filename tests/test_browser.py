@@ -72,6 +72,20 @@ def test_the_explorer(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["try.ipynb"]
 
 
+def test_the_scoreboard_rescores_and_opens_a_mistake(tmp_path):
+    scores = wsdlib.evaluate(wsdlib.load_practice())
+    mistake = scores.mistakes().iloc[0]
+    write_notebook(tmp_path / "try.ipynb", "import wsdlib\nwsdlib.display.scoreboard(wsdlib.load_practice())")
+    with jupyterlab(tmp_path) as address, browser_page() as page:
+        run_all(page, address("try.ipynb"))
+        panel = page.locator(".jp-OutputArea")
+        panel.locator(".wsd-words button", has_text=re.compile(f"^{mistake['word']} ")).click()
+        expect(panel.locator(".wsd-network")).to_have_attribute("aria-label", re.compile(mistake["answer"]))
+        panel.get_by_label("model").first.select_option(label="PageRank")
+        expect(panel).to_contain_text(f"macro accuracy {scores.but(model='pagerank').macro:.3f}")
+        assert page.faults == []
+
+
 def test_a_saved_page_draws_at_once_and_shows_text_as_text(tmp_path):
     result = wsdlib.disambiguate(
         ["设计", "顺利", "詞義", ATTACK, "菜"], senses={"菜": {ATTACK: ["蔬菜"], "dish": ["菜肴"]}}

@@ -84,6 +84,16 @@ def test_files_that_are_not_counts_are_refused(tmp_path):
             load_counts(path)
 
 
+def test_wrong_kinds_of_input_are_named():
+    assert "B" in count_pairs(TOY) and "z" not in count_pairs(TOY)
+    for sentences in (["a b", 2020], [[["a", "NOUN"], ["b", "NOUN"]]]):
+        with pytest.raises(ValueError, match="A sentence is"):
+            count_pairs(sentences)
+    for relation in (PPMI, VectorSimilarity):
+        with pytest.raises(ValueError, match="Expected"):
+            relation("counts.npz")
+
+
 def test_counts_and_ppmi_by_hand():
     counts = count_pairs(TOY)  # ab 2, ac 1, bc 1, cd 1: the totals are 3, 3, 3 and 1
     assert Cooccurrence(counts).between([("a",), ("a", "d"), ("?",)], [("b",), ("c",)]).tolist() == [

@@ -321,6 +321,25 @@ def test_senses_in_other_shapes():
     assert "蔬菜" in english.choices[0].senses[0].stand_ins
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Er ging zur Bank.", "Über Nacht kam Geld, d.h. viel."],
+        ["Он пришёл.", "Где банк?", "Там."],
+        ["the fish swim, e.g. by the bank.", "the bank lends."],
+        ["Fish, eels etc. swim there.", "Dr. Lee said so."],
+    ],
+)
+def test_sentences_are_split_in_any_alphabet(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences
+
+
+def test_a_phrase_stands_for_its_parts_too():
+    method = Method(relation=wsdlib.relations.PPMI(wsdlib.count_pairs(["credit union loan", "muddy shore"])))
+    senses = {"bank": {"lender": ["credit union"], "shore": ["shore"]}}
+    assert disambiguate("a bank loan", senses=senses, method=method).choices[0].sense == "lender"
+
+
 def test_english_sentences_are_split_but_not_at_a_decimal_point():
     assert split_sentences('It cost 3.5 pounds. "Why?" He left.') == [
         "It cost 3.5 pounds.",

@@ -133,6 +133,9 @@ def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
         ("Bank;Möbel;Gebühr Größe\n", "cp1252"),
         ("他買了新鮮的菜，回家做飯。\n", "big5"),
         ("word,label,stand-ins\n菜,vegetable,蔬菜 青菜\n菜,dish,菜餚 料理\n", "big5"),
+        ("word,label,stand-ins\navocat,juriste,procès défense\navocat,fruit,purée salade\n", "cp1252"),
+        ("the river bank\n", "utf-16-le"),
+        ("the river bank\n", "utf-16-be"),
         ("銀行でお金を借りました。\n", "shift_jis"),
     ],
 )
@@ -144,6 +147,11 @@ def test_other_encodings_are_refused_and_not_misread_as_gbk(save, text, encoding
 @pytest.mark.parametrize("text", ["他買了新鮮的菜，回家做飯。\n", "詞義\n", "袈裟\n", "The bank’s “loan”\n"])
 def test_gbk_need_not_be_common_simplified_characters(save, text):
     assert files.read_text(save(text, encoding="gbk")) == text
+
+
+@given(st.lists(st.sampled_from("société a été créée à Gebühr kůň año банк на берегу".split()), min_size=1))  # noqa: SIM905
+def test_short_utf_8_is_never_taken_for_gbk(save, words):
+    assert files.read_text(save(" ".join(words))) == " ".join(words)
 
 
 READERS = [
@@ -188,6 +196,14 @@ def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk)
         (wsdlib.read_sentences, "word,label,sentence\n菜,dish,他买菜然后做了一道菜\n", "2 times"),
         (wsdlib.read_sentences, "word,label,sentence\nbank,x,The banks closed [1].\n", "0 times"),
         (wsdlib.read_sentences, "word,label,sentence\n菜,dish,做菜\n菜,Dish,炒菜\n", "line 3.*one spelling"),
+        (
+            wsdlib.read_sentences,
+            "word,label,sentence\nbank,x,The bank [laughs] fell\n",
+            r"bank meant, or .laughs",
+        ),
+        (wsdlib.read_sentences, 'word\tlabel\tsentence\nbank\tx\t"A [bank]\nbank\ty\tA bank"\n', "quotation"),
+        (wsdlib.read_senses, "word,label,stand-ins,,\nbank,a,loan,money,credit\n", "line 2.*more cells"),
+        (wsdlib.read_sogou, "river-bank\t12.000\nfish-bank\t3\n", "line 1"),
         (wsdlib.read_sogou, "蔬菜-新鲜\tn/a\n蔬菜-便宜\t3\n", "line 1"),
         (wsdlib.read_sentences, "word,label,sentence\n菜,di", "line 2.*cut off"),
         (wsdlib.read_sentences, "word,label,sentence\n菜,dish,菜和菜\n", "line 2.*2 times"),
@@ -212,12 +228,40 @@ def test_faults_are_named(save, reader, text, cause):
     ("row", "label", "text"),
     [
         ('bank\triver\u00a0bank\t"The bank," he said.', "river bank", '" The [bank] , " he said .'),
+        ("bank\tshore\tThe bank owns both [banks]", "shore", "The bank owns both [banks]"),
+        ("go\tleave\tShe [went] home", "leave", "She [went] home"),
         ("菜\tdish\t他/r 做/v [菜]/n 了/u", "dish", "他 做 [菜] 了"),
     ],
 )
 def test_typed_rows(save, row, label, text):
     (instance,) = wsdlib.read_sentences(save(f"word\tlabel\tsentence\n{row}\n"))
     assert (instance.answers, instance.text) == ((label,), text)
+
+
+def test_other_columns_and_comments(save):
+    text = "id,word,label,notes,\n# Not checked, so far\n# 1,菜,dish,,\n2,菜,vegetable,common,\n"
+    assert wsdlib.read_senses(save(text)) == {"菜": {"dish": [], "vegetable": []}}
+
+
+@pytest.mark.parametrize("line", ["river-bank\t12,345", '"river-bank","12,345"', "river-bank;12345.0"])
+def test_sogou_counts_as_a_spreadsheet_writes_them(save, line):
+    counts = wsdlib.read_sogou(save(line + "\nfish-bank\t9\n"))
+    assert (counts.words, counts["river", "bank"]) == (("river", "bank", "fish"), 12345)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("他_r 买_v 菜_n", "他 买 菜"),
+        ("The_DT river_NN ._. his_PRP$", "the river his"),
+        ("Fulton/np-tl isn't/bez* it's/pps+bez", "fulton isn't it's"),
+        ("他/rr 的/ude1 (/-LRB- im/APPRART", "他 的 im"),
+        ("New_York and put_down", "new york and put down"),
+        ("मैं बैंक में पैसे", "मैं बैंक में पैसे"),
+    ],
+)
+def test_tags_are_no_words_and_marks_stay_in_theirs(save, text, words):
+    assert wsdlib.count_file(save(text)).words == tuple(words.split())
 
 
 def test_senses_in_mixed_scripts_and_with_phrases(save):
@@ -251,6 +295,8 @@ def test_senseval_with_no_root_element(save):
 def test_exports_keep_row_labels_and_large_numbers(tmp_path):
     saved = wsdlib.save_table(pd.Series({"pairs": 1234567.0}, name="n"), tmp_path / "t.csv")
     assert saved.read_text("utf-8-sig").split() == ["index,n", "pairs,1234567"]
+    saved = wsdlib.save_table(pd.DataFrame({"macro": [0.5, 0.7]}, [2, 64]), tmp_path / "t.csv")
+    assert saved.read_text("utf-8-sig").split() == ["index,macro", "2,0.5", "64,0.7"]
 
 
 def test_an_outside_dtd_is_never_read(save):
@@ -266,6 +312,7 @@ def test_an_outside_dtd_is_never_read(save):
         (KEY + KEY, "duplicate id"),
         (KEY + "菜 菜.03 dish", "no instance 菜.03"),
         (KEY[:-6], "cut off"),
+        ("cat.n c.1 x\n" + KEY, "line 1.*no instance c.1 of cat.n"),
     ],
 )
 def test_a_key_must_match_its_corpus(save, key, cause):

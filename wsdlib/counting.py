@@ -67,7 +67,12 @@ def _chunks(
     gap, numbers = [_PUNCTUATION] * window, list[int]()
     for item in sentences:
         for words in _split(item) if isinstance(item, str) else (item,):
-            numbers += map(numbering.__getitem__, words)
+            try:
+                numbers += map(numbering.__getitem__, words)
+            except TypeError:
+                raise ValueError(
+                    f"A sentence is a string, or a list of words or of (word, tag) tuples, not {item!r:.60}."
+                ) from None
             numbers += gap
         if len(numbers) * window >= _CHUNK_PAIRS:
             yield np.fromiter(numbers, np.int32, len(numbers))
@@ -165,7 +170,9 @@ def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str
     yield words
 
 
-_SOGOU_LINE = re.compile(r"\s*\"?(\S+?)-(\S+?)\"?\s*[\s,;]\s*\"?(\d{1,15})(?:\.0+)?\"?[\s,;]*")
+_COUNT = r"(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.00?)?"
+_SOGOU_LINE = re.compile(rf"\s*\"?(\S+?)-(\S+?)\"?\s*[\s,;]\s*\"?{_COUNT}\"?[\s,;]*")
+_NO_TITLE = re.compile(rf"[{HAN}]+-|\S+-\S+[\t,;]\W*\d")  # but a pair whose count is spoiled
 
 
 def read_sogou(path: PathLike, progress: bool = True) -> Counts:
@@ -176,9 +183,9 @@ def read_sogou(path: PathLike, progress: bool = True) -> Counts:
         title_lines = 0
         for number, line in enumerate(progress_bar(read_lines(path), "Reading pairs", progress), 1):
             if match := _SOGOU_LINE.fullmatch(line[:1000]):
-                yield from (numbering[match[1]], numbering[match[2]], int(match[3]))
+                yield from (numbering[match[1]], numbering[match[2]], int(match[3].replace(",", "")))
             elif line.strip("\n\t ,;") and (
-                numbering or re.match(f"[{HAN}]+-", line) or (title_lines := title_lines + 1) > 5
+                numbering or _NO_TITLE.match(line[:200]) or (title_lines := title_lines + 1) > 5
             ):
                 raise ValueError(f"{path}, line {number}: {line.strip()[:40]!r} is not word-word<TAB>count.")
 

@@ -36,6 +36,9 @@ class Counts:
     def __repr__(self) -> str:
         return f"<Counts of {len(self.keys):,} different pairs of {len(self.words):,} words>"
 
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and normalise(word) in self.index
+
     def __getitem__(self, pair: tuple[str, str]) -> int:
         first, second = (self.numbers([normalise(word)]) for word in pair)
         return int(self.table(first, second).sum())

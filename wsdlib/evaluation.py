@@ -18,35 +18,42 @@ def evaluate(corpus: Corpus, method: str | Method = "default", senses: GivenSens
     """Disambiguate the marked word of each instance, and compare with the answers.
 
     A word's senses come from `senses`, or else from the inventory, or else from the labels that the corpus
-    uses. To try another model, λ, window or damping quickly, use the result's `but`.
+    uses. An instance with no answer is left out. To try another model, λ, window or damping quickly, use
+    the result's `but`.
     """
     method = as_method(method)
     if not isinstance(corpus, Corpus):
         raise ValueError("evaluate needs a corpus, as from load_semeval, read_senseval or read_sentences.")
     # A Relation of the user's may have changed since the last call, so only a named one's graphs are kept.
     prepare = _remembered if isinstance(method.relation, str) else _prepared
-    return Scores(
-        corpus, method, *prepare(corpus, method.graph_settings(), tuple(parse_senses(senses).items()))
-    )
+    corpus, graphs, batch = prepare(corpus, method.graph_settings(), tuple(parse_senses(senses).items()))
+    return Scores(corpus, method, graphs, batch)
 
 
 def _prepared(
     corpus: Corpus, method: Method, given: tuple[tuple[str, tuple[Sense, ...]], ...]
-) -> tuple[list[SentenceGraph], Batch]:
+) -> tuple[Corpus, list[SentenceGraph], Batch]:
+    corpus = _labelled(corpus)
     senses = _senses_for(corpus, dict(given))
     graphs = graphs_for([(item.sentence, {item.position: senses[item.word]}) for item in corpus], method)
-    return graphs, Batch(graphs)
+    return corpus, graphs, Batch(graphs)
 
 
 _remembered = lru_cache(maxsize=8)(_prepared)
+
+
+def _labelled(corpus: Corpus) -> Corpus:
+    labelled = [instance for instance in corpus if instance.answers]
+    if not labelled:
+        raise ValueError(f"{corpus.name} has no answers. Give read_senseval the key as well.")
+    left_out = len(corpus) - len(labelled)
+    return Corpus(labelled, f"{corpus.name}, less {left_out:,} unlabelled") if left_out else corpus
 
 
 def _senses_for(corpus: Corpus, given: Senses) -> Senses:
     labels = defaultdict[str, set[str]](set)
     for instance in corpus:
         labels[instance.word].update(instance.answers)
-    if not any(labels.values()):
-        raise ValueError(f"{corpus.name} has no answers. Give read_senseval the key as well.")
     senses = {}
     for item, used in labels.items():
         word = normalise(re.sub(r"[.-][nvarj]$", "", item))  # Senseval writes bank.n

@@ -34,9 +34,10 @@ def decoded(binary: IO[bytes], name: object) -> Iterator[str]:
             # A blank at an even offset starts a character in all three encodings.
             blanks = np.flatnonzero(np.frombuffer(sample, np.uint8)[2::2] <= ord(" "))
             sample = sample[: 2 * blanks[-1] + 2] if len(blanks) else sample + binary.read()
-        match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=np.inf).best()
+        matches = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=np.inf)
+        match = next((m for m in matches if m.encoding != "gb18030" or not is_garbled(str(m))), None)
         unreadable = f"{name} is cut off, or is not text in UTF-8, UTF-16 or GBK. Save it again as UTF-8."
-        if match is None or (match.encoding == "gb18030" and is_garbled(str(match))):
+        if match is None or "\0" in str(match):  # as in UTF-16 with no BOM
             raise ValueError(unreadable)
         binary.seek(0)
         try:

@@ -27,7 +27,7 @@ _ENOUGH_WORDS = 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores:
-    """A tie among k senses earns 1/k if it holds the right one. Every instance is in the denominator."""
+    """A tie among k senses earns 1/k if it holds the right one. Undecided instances stay in the denominator."""
 
     corpus: Corpus
     method: Method

@@ -1,6 +1,7 @@
 """From what a user gives (raw text, `word/tag` text or a list of tokens) to a sentence."""
 
 import re
+import unicodedata
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -13,17 +14,19 @@ from .text import HAN, Sentence, Token, has_han, normalise, simplified
 
 Text = str | Sequence[str | tuple[str, str] | Token]
 
-_LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+_LETTER = rf"(?:[^\W_{HAN}]|[{_MARKS}])"  # to `re`, accents and Indic vowels are no part of a word
 _EMOJI_TAIL = r"(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*"
 _INVISIBLE = r"\s\x00-\x1f\u200b\ufeff\ud800-\udfff"
 _RUN = re.compile(rf"([{HAN}]+)|{_LETTER}+(?:(?<=\d)[.,/](?=\d){_LETTER}+)*|[^{_INVISIBLE}]{_EMOJI_TAIL}")
-_TAGGED = re.compile(r"(.+)/([A-Za-z]{1,5})\$?")
-_CLOSERS = "”’」』）)\"'"
-_NO_ABBREVIATION = r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs|No))(?<!\bMrs)(?<!\bProf)"
-_SENTENCE = re.compile(
-    rf"[^\n]*?(?:(?:[。！？!?]+|{_NO_ABBREVIATION}\.(?=[{_CLOSERS}]*\s+[“‘(\"']?[A-Z{HAN}]))[{_CLOSERS}]*|$)",
-    re.MULTILINE,
+# Such as 菜/n, 的/ude1, Fulton/np-tl, his/PRP$, im/APPRART, (/-LRB-, 他_r and river_NN
+_TAGGED = re.compile(
+    r"(.+)(?:/-?([A-Za-z]{1,5}|[A-Z]{6,7})\d?(?:[-+$*][A-Za-z]{0,3})*|_([a-z]{1,2}|[A-Z]{1,5})[\d$]?)"
 )
+_CLOSERS = "”’」』）)\"'"
+_NO_ABBREVIATION = r"(?<!\b[A-Z])(?<!\.[a-z])(?<!\b(?i:mr|ms|dr|st|vs))(?<!\bNo)(?<!\bMrs)(?<!\bProf)"
+_FULL_STOP = rf"(?=\.){_NO_ABBREVIATION}\.(?=[{_CLOSERS}]*\s+[“‘„«¿¡(\"']?(?P<next>[^\W\d]))"
+_SENTENCE_END = re.compile(rf"\n|(?:[。！？!?।؟]+|{_FULL_STOP})[{_CLOSERS}]*")
 _UNIVERSAL_TAGS = {
     "NOUN": "n", "PROPN": "nz", "VERB": "v", "ADJ": "a", "ADV": "d", "ADP": "p", "AUX": "u", "CCONJ": "c",
     "SCONJ": "c", "DET": "r", "PRON": "r", "NUM": "m", "PART": "u", "INTJ": "e", "PUNCT": "w", "SYM": "w",
@@ -67,13 +70,19 @@ def _is_missing(text: object) -> bool:
 
 def split_sentences(text: str) -> list[str]:
     """Cut a text at line breaks and after each sentence's closing punctuation."""
-    parts = text.splitlines() if looks_tagged(text) else _SENTENCE.findall(text)
+    if looks_tagged(text):
+        parts = text.splitlines()
+    else:
+        # A small letter after a full stop shows an abbreviation, unless the text has no capitals at all.
+        uncased = text.islower()
+        ends = [m.end() for m in _SENTENCE_END.finditer(text) if uncased or not (m["next"] or "").islower()]
+        parts = [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
     return [sentence for part in parts if (sentence := part.strip())]
 
 
 def looks_tagged(text: str) -> bool:
-    """Whether most items end in /tag. One such item could as well be "km/h"."""
-    if text.count("/") < 2:
+    """Whether most items end in /tag or _tag. One such item could as well be "km/h"."""
+    if text.count("/") + text.count("_") < 2:
         return False
     items = text.split()
     return sum(_TAGGED.fullmatch(item) is not None for item in items) > max(1, len(items) / 2)
@@ -88,7 +97,7 @@ def from_tagged(text: str) -> Iterator[Token]:
 def _tagged_token(item: str) -> Token:
     # People's Daily brackets its compounds: [中国/ns 政府/n]nt
     match = _TAGGED.fullmatch(re.sub(r"^\[(?=[^/])|(?<=[a-z])\][a-z]+$", "", item))
-    return token(*match.groups()) if match else token(item)
+    return token(match[1], match[2] or match[3]) if match else token(item)
 
 
 @lru_cache(maxsize=200_000)

@@ -63,14 +63,19 @@ def _sense(word: str, label: str, description: str | Iterable[str], source: str)
     if isinstance(description, str):
         words = defining_words(description, word)
     else:
-        items = (
-            part for item in _listed(description) for part in (split_list(item) if has_han(item) else [item])
-        )
+        items = (part for item in _listed(description) for part in _stand_ins_in(item, word))
         words = tuple(dict.fromkeys(map(normalise, items)))
     if not words and (has_han(label) or not has_han(word)):  # the label is itself a definition
         words = defining_words(label, word)
     limits.check(len(words), limits.STAND_INS_PER_SENSE, f"stand-ins for {label!r}", "Keep the best few.")
     return Sense(label, words, source)
+
+
+def _stand_ins_in(item: str, word: str) -> list[str]:
+    if has_han(item):
+        return split_list(item)
+    # Raw text is counted word by word, so "credit union" alone would never be found.
+    return [item, *defining_words(item, word)] if re.search(r"\w[ '’-]\w", item) else [item]
 
 
 def split_list(text: str) -> list[str]:
@@ -111,7 +116,11 @@ def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
             stand_ins += defining_words(row["definition"], word)
         if not word or not label:
             raise ValueError(f"{place}: the {'label' if word else 'word'} is empty.")
-        if len(row) > 2 and not stand_ins:
+        other = row.pop(
+            "", ""
+        )  # words in the same script could be stand-ins under a heading that we do not know
+        could_stand_in = has_han(other) if has_han(word) else any(map(str.isalpha, other))
+        if not stand_ins and (len(row) > 2 or could_stand_in):
             raise ValueError(
                 f"{place}: {label!r} has no stand-ins. Fill a column named stand-ins or definition. "
                 "To have them found from the labels, keep only the columns word and label."

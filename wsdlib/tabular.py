@@ -35,15 +35,21 @@ def read_rows(
     try:
         for cells in reader:
             place = f"{path}, line {start + 1 + reader.line_num}"
-            filled = [cell for cell in cells if cell.strip()]
-            if not filled or (cells[0].startswith("# ") and len(filled) < len(header)):
+            filled = {name for name, cell in zip(header, cells, strict=False) if cell.strip()}
+            if not "".join(cells).strip() or (cells[0].startswith("# ") and not filled >= set(required)):
                 continue
             if _names(cells, columns) == header:  # two exports, joined
                 continue
             if len(cells) < needed:
                 raise ValueError(f"{place}: only {len(cells)} of {len(header)} cells. Is the file cut off?")
             if any(cell.strip() for cell in cells[len(header) :]):
-                raise ValueError(f"{place}: more cells than columns. Quote a cell that holds {delimiter!r}.")
+                raise ValueError(
+                    f"{place}: more cells than columns. Name each column, and quote a cell that holds {delimiter!r}."
+                )
+            if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
+                raise ValueError(
+                    f"{place}: a quotation mark from an earlier line closes here. Remove the two."
+                )
             cells += [""] * (len(header) - len(cells))
             named = zip(header, (re.sub(r"[^\S\n]+", " ", cell).strip() for cell in cells), strict=False)
             yield place, {name: cell for name, cell in named if name or cell}
@@ -71,7 +77,8 @@ def _names(cells: list[str], columns: Mapping[str, Sequence[str]]) -> list[str]:
         return re.sub(r"[\W_]", "", name).casefold()
 
     meaning = {plain(name): column for column, others in columns.items() for name in (column, *others)}
-    return [meaning.get(plain(cell), "") for cell in cells]
+    named = max((number + 1 for number, cell in enumerate(cells) if cell.strip()), default=0)
+    return [meaning.get(plain(cell), "") for cell in cells[:named]]  # a spreadsheet pads to its longest row
 
 
 def save_table(table: "pd.DataFrame", path: PathLike) -> Path:
@@ -80,7 +87,7 @@ def save_table(table: "pd.DataFrame", path: PathLike) -> Path:
 
     if not isinstance(table, pd.DataFrame | pd.Series):
         raise ValueError(f"save_table needs a DataFrame or a Series, not a {type(table).__name__}.")
-    is_numbered = table.index.dtype.kind == "i" and not table.index.name
+    is_numbered = table.ndim == 2 and table.index.equals(pd.RangeIndex(len(table))) and not table.index.name
     flat = pd.DataFrame(table) if is_numbered else pd.DataFrame(table).reset_index(allow_duplicates=True)
     names = [
         " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in flat.columns

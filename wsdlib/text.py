@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HAN = re.compile(f"[{HAN}]")
+_STRAY = re.compile(f"(?<=[a-z])[{HAN}]{{1,2}}(?![{HAN}])|[{HAN}]{{1,2}}[a-z]")
 
 # First letters of Peking University's tags: noun, verb, adjective, distinguisher, state word, idiom,
 # set phrase, abbreviation, time, place, and the segmenter's "eng" for a foreign word.
@@ -51,16 +53,21 @@ def simplified(text: str) -> str:
 
 
 def is_garbled(text: str) -> bool:
-    """Whether too little of what is not ASCII is everyday Chinese, as when Big5 or Western accents are read as GBK.
+    """Whether too little of what is not ASCII is everyday Chinese, as when another encoding is read as GBK.
 
-    Once simplified, over 85% of a real text's different characters are in GB 2312. Big5 gives about 30%.
+    Once simplified, over 85% of a real text's different characters are in GB 2312. Big5 gives about 30%, and
+    Western accents give stray characters inside words.
 
-    >>> is_garbled("新鮮的蔬菜"), is_garbled("新鮮的蔬菜".encode("big5").decode("gb18030"))
-    (False, True)
+    >>> is_garbled("新鮮的蔬菜"), is_garbled("穝翧江垫"), is_garbled("soci茅t茅")
+    (False, True, True)
     """
-    beyond_ascii = "".join(set(simplified(re.sub(r"[\0-\x7f]+", "", text)[:2000])))
-    rows = beyond_ascii.encode("gb2312", "ignore")[::2]  # rows A4 to AF hold kana, Greek and Cyrillic
-    return sum(not 0xA4 <= row <= 0xAF for row in rows) < 0.75 * len(beyond_ascii)
+    found, everyday = set[str](), set[str]()
+    for run in islice(re.finditer(r"[^\0-\x7f]{1,10}", text), 300):
+        found.update(characters := simplified(run[0]))
+        if not _STRAY.match(text, run.start()):
+            everyday.update(characters)
+    rows = "".join(everyday).encode("gb2312", "ignore")[::2]  # rows A4 to AF hold kana, Greek and Cyrillic
+    return sum(not 0xA4 <= row <= 0xAF for row in rows) < 0.75 * len(found)
 
 
 @lru_cache(maxsize=200_000)

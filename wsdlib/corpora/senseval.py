@@ -92,11 +92,10 @@ def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> lis
             cells = [cell.strip() for cell in line.partition("!!")[0].split("\t") if cell.strip()]
         elif len(cells) < 3:  # saved from a spreadsheet
             cells = re.findall(r'[^\s,;"]+', line.partition("!!")[0])
-        if (
-            not cells
-            or cells[0].startswith("#")
-            or (not answered and line_number <= 5 and cells[0] not in words)
-        ):
+        if not cells or cells[0].startswith("#"):
+            continue
+        has_id = len(cells) >= 3 and re.search(r"[^\W\d]\S*\.\d+$", cells[1])
+        if not answered and line_number <= 5 and cells[0] not in words and not has_id:
             continue  # a title or a header
         if len(cells) < 3:
             raise ValueError(f"{place}: expected 'word id label'. Is the file cut off?")

@@ -48,8 +48,12 @@ def _locate(text: str, word: str) -> tuple[Sentence, int]:
     marked = [match for match in brackets if normalise(match[1]) == word]
     sentence = expose(tokenize(text), [word])
     positions = [position for position, token in enumerate(sentence) if token.word == word]
-    if not marked and not positions and not has_han(word):  # an inflected form, such as [banks] or [went]
+    if not marked and not has_han(word):  # an inflected form, such as [banks] or [went]
         marked = [match for match in brackets if match[1].replace(" ", "").isalpha() and match[1] != "sic"]
+        if alike := [match for match in marked if normalise(match[1]).startswith(word[:-1] or word)]:
+            marked = alike
+        elif marked and positions:
+            raise ValueError(f"is {word} meant, or {marked[0][0]}? Put [brackets] around that one alone.")
     if len(marked) == 1:
         return around(
             text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], looks_tagged(text)

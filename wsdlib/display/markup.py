@@ -6,6 +6,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 
 from .style import PALETTE, web_asset
 
@@ -82,6 +83,12 @@ def bars(data: "pd.DataFrame") -> Html:
     return table([tag("th", style="width:28%"), *(tag("th", name) for name in data.columns)], rows)
 
 
+def _ticks(low: float, high: float) -> list[float]:
+    """Round numbers in the range."""
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
+    return [tick for tick in np.round(ticks, 12).tolist() if low <= tick <= high] or [low]
+
+
 def lines(data: "pd.DataFrame", limits: tuple[float, float] | None) -> Html:
     x, values = data.index.to_numpy(dtype=float), data.to_numpy(dtype=float)
     low, high = limits or (values.min(), values.max())
@@ -93,12 +100,12 @@ def lines(data: "pd.DataFrame", limits: tuple[float, float] | None) -> Html:
         return np.interp(value, [low, high], [215, 10]).round(1)
 
     parts = [tag("text", data.index.name or "", x=365, y=252, style="text-anchor:middle")]
-    for tick in np.linspace(low, high, 5):
+    for tick in _ticks(low, high):
         parts.append(tag("path", d=f"M50 {down(tick)}H680", stroke="#80889144"))
         parts.append(tag("text", f"{tick:.3g}", x=44, y=down(tick) + 4, style="text-anchor:end"))
     parts += [
         tag("text", f"{tick:.3g}", x=across(tick), y=233, style="text-anchor:middle")
-        for tick in np.linspace(x.min(), x.max(), 6)
+        for tick in _ticks(x.min(), x.max())
     ]
     for k, column in enumerate(values.T):
         points = " ".join(f"{a},{b}" for a, b in zip(across(x), down(column), strict=True))

@@ -15,6 +15,10 @@ class Cooccurrence(WordRelation):
 
     counts: Counts | None = None  # People's Daily by default
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.counts, Counts | None):
+            raise ValueError(f"Expected counts, as from count_file or load_counts, not {self.counts!r:.60}.")
+
     def between(self, rows: Groups, columns: Groups) -> Floats:
         counts = self.counts or peoples_daily()
         (row_words, row_sums), (column_words, column_sums) = _members(counts, rows), _members(counts, columns)

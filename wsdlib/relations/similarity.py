@@ -29,6 +29,10 @@ class VectorSimilarity(WordRelation):
 
     vectors: Vectors | None = None  # from People's Daily by default
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.vectors, Vectors | None):
+            raise ValueError(f"Expected vectors, as from vectors_from_counts, not {self.vectors!r:.60}.")
+
     def between(self, rows: Groups, columns: Groups) -> Floats:
         vectors = self.vectors or topic_vectors()
         return np.maximum(vectors.of(rows)[0] @ vectors.of(columns)[0].T, 0)
