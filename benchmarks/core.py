@@ -107,7 +107,9 @@ def counting():
     theirs = seconds(lambda: BigramCollocationFinder.from_words(stream, window_size=6), 1)
     report("`count_pairs`, 1M tokens", ours, beside("NLTK", theirs, ours))
     setup = f"import runpy, wsdlib; many = runpy.run_path({__file__!r})['zipf_sentences'](10_000_000)"
-    large, memory = in_new_process("wsdlib.count_pairs(many, progress=False)", setup)
+    _, memory = in_new_process("wsdlib.count_pairs(many, progress=False)", setup)
+    many = zipf_sentences(10_000_000)
+    large = seconds(lambda: wsdlib.count_pairs(many, progress=False))
     report("`count_pairs`, 10M tokens", large, f"{large / ours:.1f}× the time of 1M, {memory}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "corpus.txt")

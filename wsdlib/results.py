@@ -94,7 +94,7 @@ class Result:
     method: Method
     scores: Floats
 
-    @cached_property
+    @property  # not cached: a choice points back here, and such cycles keep a bulk run's graphs alive
     def choices(self) -> list[Choice]:
         """One for each ambiguous word, in sentence order."""
         graph, scores = self.graph, self.scores.tolist()

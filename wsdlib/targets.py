@@ -84,35 +84,45 @@ def _positions(sentence: Sentence, target: object) -> list[int]:
 
 def with_stand_ins(sentence: Sentence, targets: Targets, method: Method) -> Targets:
     """The targets with the stand-ins that the method calls for. Chinese ones that the user gave always stay."""
-    return {position: _mapped(sentence, position, senses, method) for position, senses in targets.items()}
-
-
-def _mapped(
-    sentence: Sentence, position: int, senses: tuple[Sense, ...], method: Method
-) -> tuple[Sense, ...]:
-    word, embedded = sentence[position].word, isinstance(method.relation, str)
-    if not has_han(word):
-        if embedded and method.relation != "lesk" and not any(has_han("".join(s.stand_ins)) for s in senses):
-            raise ValueError(
-                f"The relation {method.relation!r} knows only Chinese, so it cannot tell the senses of {word} apart. "
-                'Count a corpus in your language: Method(relation=relations.PPMI(count_file("corpus.txt"))).'
-            )
-        return senses
-
-    def mapped(sense: Sense) -> Sense:
-        if sense.source == USER and sense.stand_ins:
-            if embedded and not has_han("".join(sense.stand_ins)):  # an English definition
-                return automatic(sense, f"{sense.label}; {' '.join(sense.stand_ins)}")
+    mapped = dict(targets)
+    for position, senses in targets.items():
+        word = sentence[position].word
+        if not has_han(word):
+            _check_language(word, senses, method)
         elif method.stand_ins == "paper":
             context = tuple(t.word for at, t in enumerate(sentence) if t.is_content and at != position)
-            labels = tuple(rival.label for rival in senses)
-            found = paper_stand_ins(word, labels, context, SIMILARITIES[method.similarity])[sense.label]
-            return Sense(sense.label, found, f"{sense.source}; stand-in by the paper's mapping")
-        elif not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
-            return automatic(sense, sense.label)
+            mapped[position] = tuple(_by_the_paper(word, sense, senses, context, method) for sense in senses)
+        else:
+            mapped[position] = tuple(_by_gloss(word, sense, method) for sense in senses)
+    return mapped
+
+
+def _check_language(word: str, senses: tuple[Sense, ...], method: Method) -> None:
+    chinese_only = isinstance(method.relation, str) and method.relation != "lesk"
+    if chinese_only and not any(has_han("".join(sense.stand_ins)) for sense in senses):
+        raise ValueError(
+            f"The relation {method.relation!r} knows only Chinese, so it cannot tell the senses of {word} apart. "
+            'Count a corpus in your language: Method(relation=relations.PPMI(count_file("corpus.txt"))).'
+        )
+
+
+def _by_the_paper(
+    word: str, sense: Sense, rivals: tuple[Sense, ...], context: tuple[str, ...], method: Method
+) -> Sense:
+    if sense.source == USER and sense.stand_ins:
+        return _by_gloss(word, sense, method)
+    labels = tuple(rival.label for rival in rivals)
+    found = paper_stand_ins(word, labels, context, SIMILARITIES[method.similarity])[sense.label]
+    return Sense(sense.label, found, f"{sense.source}; stand-in by the paper's mapping")
+
+
+def _by_gloss(word: str, sense: Sense, method: Method) -> Sense:
+    if not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
+        english = sense.label
+    elif sense.source == USER and isinstance(method.relation, str) and not has_han("".join(sense.stand_ins)):
+        english = (
+            f"{sense.label}; {' '.join(sense.stand_ins)}"  # a definition; the embedded edges need Chinese
+        )
+    else:
         return sense
-
-    def automatic(sense: Sense, english: str) -> Sense:
-        return Sense(sense.label, automatic_stand_ins(word, english), f"{sense.source}; automatic stand-ins")
-
-    return tuple(map(mapped, senses))
+    return Sense(sense.label, automatic_stand_ins(word, english), f"{sense.source}; automatic stand-ins")

@@ -35,7 +35,8 @@ class Neighbours(BatchRelation):
 
     def _chunk(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         groups, node_groups = distinct(node.words for scene in scenes for node in scene.nodes)
-        words, token_words = distinct((token.word,) for scene in scenes for token in scene.sentence)
+        spellings, token_words = distinct(token.word for scene in scenes for token in scene.sentence)
+        words = [(word,) for word in spellings]
         (itself,), (after, before) = (
             neighbour_vectors().of(groups),
             neighbour_vectors().of(words, slice(1, 3)),
