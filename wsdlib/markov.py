@@ -68,7 +68,7 @@ def settle(start: Floats, matrices: Floats) -> Floats:
     raise ConvergenceError("The walk does not converge. Use a lower damping or, for Model 1, a finite λ.")
 
 
-def solve(weights: Floats, jumps: Floats, damping: float) -> Floats | None:
+def solve(weights: Floats, jumps: Floats | Flags, damping: float) -> Floats | None:
     """Where PageRank settles on undirected graphs, with no iteration. This overwrites `weights`.
 
     Write each score as its node's degree times y. Then p = (1 − d)·jumps + d·p·A becomes
@@ -80,13 +80,14 @@ def solve(weights: Floats, jumps: Floats, damping: float) -> Floats | None:
     """
     from scipy.linalg.lapack import dposv
 
-    degrees = np.einsum("gji->gj", weights)
+    count, n = jumps.shape
+    degrees = (weights.reshape(-1, n) @ np.ones(n)).reshape(count, n)
     degrees[degrees == 0] = 1
     if damping > _MOST_DAMPING or degrees.min() < _LEAST_DEGREE:
         return None
     weights *= -damping
-    np.einsum("gii->gi", weights)[:] += degrees
-    y = jumps.copy()
+    weights.reshape(count, -1)[:, :: n + 1] += degrees  # the diagonals
+    y = jumps.astype(float)
     for system, row in zip(weights.mT, y, strict=True):  # twice as fast as NumPy's batched solve
         dposv(system, row, True, True, True)  # lower triangle, overwrite the system, overwrite the row
     return shares(y * degrees)

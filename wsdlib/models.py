@@ -51,7 +51,6 @@ class Terms:
     def __init__(self, graphs: Stack, walk: Walk) -> None:
         self.graphs, self.lam, self.d = graphs, float(walk.lam), float(walk.damping)
         self.present = graphs.within(walk.window)
-        self.uniform = shares(self.present.astype(float))[:, None, :]  # 1/n
         self.W = graphs.weights()
         if np.count_nonzero(self.present) < sum(graphs.sizes):
             self.W *= self.present[:, :, None] & self.present[:, None, :]
@@ -67,6 +66,11 @@ class Terms:
     @property
     def A(self) -> Floats:
         return self.transitions(stuck=self.uniform)
+
+    @cached_property
+    def uniform(self) -> Floats:
+        """1/n"""
+        return shares(self.present.astype(float))[:, None, :]
 
     @cached_property
     def seeds(self) -> Floats:
@@ -149,7 +153,7 @@ def _solved(t: Terms, model: str) -> Floats | None:
     """PageRank, unlike Models 1 and 2, is a linear system, and on undirected graphs a quick one."""
     if model not in ("pagerank", "personalized") or t.graphs.directed:
         return None
-    return markov.solve(t.W, (t.uniform if model == "pagerank" else t.seeds)[:, 0], t.d)
+    return markov.solve(t.W, t.present if model == "pagerank" else t.seeds[:, 0], t.d)
 
 
 def flows(graphs: Stack, walk: Walk, scores: Floats) -> Floats:
