@@ -33,7 +33,7 @@ def report(job, ours, remark=""):
 
 
 def beside(peer, theirs, ours):
-    return f"{theirs / ours:.1f}× as fast as {peer}"
+    return f"{theirs / ours:.3g}× as fast as {peer}"
 
 
 def in_new_process(code, setup="pass"):

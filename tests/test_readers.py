@@ -105,6 +105,19 @@ def test_corpus_formats_give_the_same_counts(save, format, how):
     )
 
 
+@given(
+    st.sampled_from("\t;,"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["", "Treebank\n\n"]),
+)
+def test_conllu_from_a_spreadsheet(save, separator, quoting, title):
+    text = io.StringIO()
+    rows = (line.split("\t") for line in CORPORA["conllu"].replace("，", ",").splitlines())
+    csv.writer(text, delimiter=separator, quoting=quoting, lineterminator="\n").writerows(rows)
+    counts, expected = wsdlib.count_file(save(title + text.getvalue())), wsdlib.count_pairs(WORDS)
+    assert (counts.words, counts.values.tolist()) == (expected.words, expected.values.tolist())
+
+
 @given(saving, st.sampled_from("\t ,;"), st.sampled_from(["", "搭配库\npair\tcount\n"]))
 def test_sogou(save, how, separator, title):
     text = title + "蔬菜-新鲜\t30\n\n新鲜-蔬菜\t12\n2-住址\t3\n".replace("\t", separator)
@@ -216,6 +229,9 @@ def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk)
         (wsdlib.read_senseval, '<!DOCTYPE c [<!ENTITY a "xx"><!ENTITY b "&a;&a;">]><c>&b;</c>', "entity"),
         (wsdlib.read_sogou, "蔬菜-新鲜\t30\n蔬菜-便", "line 2"),
         (wsdlib.count_file, CORPORA["conllu"][:-9], "line 15.*cut off"),
+        (wsdlib.count_file, CORPORA["conllu"].replace("\n1", "\nn/a", 1), "line 3.*word 1.*missing"),
+        (wsdlib.count_file, CORPORA["conllu"].replace("\n7", "\nn/a"), "line 8.*word number"),
+        (wsdlib.read_sogou, "蔬菜新鲜\t30\n蔬菜-便宜\t3\n", "line 1"),
         (wsdlib.count_file, "，。\n", "only punctuation"),
     ],
 )
@@ -277,6 +293,7 @@ def test_senses_in_mixed_scripts_and_with_phrases(save):
     ("text", "pair"),
     [
         ("The muddy shore.\nThe word 菜 or 蔬菜 is short.\n", ("muddy", "shore")),
+        ("1, 2, 3, 4, 5, 6, 7, 8, muddy shore, 10\n", ("muddy", "shore")),
         ("今天天气 真好啊\n我们一起 去买菜吧\n", ("我们", "一起")),
     ],
 )

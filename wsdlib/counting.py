@@ -7,6 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
+from . import conllu
 from .arrays import Ints
 from .counts import Counts, pair_keys
 from .dictionary import is_headword
@@ -132,7 +133,7 @@ def count_file(path: PathLike, window: int = 5, format: str | None = None, progr
     head = list(islice(lines, 1000))
     format, lines = format or _format_of(head), chain(head, lines)
     if format == "conllu":
-        return count_pairs(_conllu_sentences(lines, path), window, progress)
+        return count_pairs(conllu.sentences(lines, conllu.separator_of(head) or "\t", path), window, progress)
     if format == "raw":
         return count_pairs(lines, window, progress)
     words = (line.split() if format == "segmented" else list(from_tagged(line)) for line in lines)
@@ -140,7 +141,7 @@ def count_file(path: PathLike, window: int = 5, format: str | None = None, progr
 
 
 def _format_of(lines: list[str]) -> str:
-    if any(re.match(r"\s*1(\t[^\t]*){3}", line) for line in lines):
+    if conllu.separator_of(lines):
         return "conllu"
     if looks_tagged(" ".join(lines)):
         return "tagged"
@@ -152,27 +153,9 @@ def _format_of(lines: list[str]) -> str:
     return "segmented" if is_segmented else "raw"
 
 
-def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str]]:
-    words: list[str] = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        cells = [cell.strip() for cell in line.strip().split("\t")]
-        if len(cells) != 10:
-            raise ValueError(
-                f"{path}, line {number}: CoNLL-U has 10 columns, not {len(cells)}. Is it cut off?"
-            )
-        if cells[0] == "1":
-            yield words
-            words = []
-        if cells[0].isdigit():  # not a range such as 3-4, nor an empty node such as 3.1
-            words.append(cells[1])
-    yield words
-
-
 _COUNT = r"(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.00?)?"
 _SOGOU_LINE = re.compile(rf"\s*\"?(\S+?)-(\S+?)\"?\s*[\s,;]\s*\"?{_COUNT}\"?[\s,;]*")
-_NO_TITLE = re.compile(rf"[{HAN}]+-|\S+-\S+[\t,;]\W*\d")  # but a pair whose count is spoiled
+_NO_TITLE = re.compile(rf"[{HAN}]+-|\S+-\S+[\t,;]\W*\d|.*\t\d+$")  # but a line of data that is spoiled
 
 
 def read_sogou(path: PathLike, progress: bool = True) -> Counts:
