@@ -172,6 +172,8 @@ def test_an_explorer_takes_a_relation_that_cannot_be_hashed():
     method = wsdlib.Method(relation=Doubled())
     explorer = wsdlib.explore("他买了新鲜的菜", method=method)
     assert explorer.relation.label == "Your own"
+    redrawn = eval(explorer.query.code(set()), {"wsdlib": wsdlib, "your_relation": method.relation})
+    assert redrawn.picture == draw(explorer.result).picture
     assert explorer.result.scores.tolist() == disambiguate("他买了新鲜的菜", method=method).scores.tolist()
 
 

@@ -31,7 +31,11 @@ class Query:
         given = {"target": self.target, "senses": self.senses}
         arguments = [repr(text), *(f"{name}={value!r}" for name, value in given.items() if value is not None)]
         if self.method != METHODS["default"]:
-            arguments.append(f"method=wsdlib.{self.method!r}")
+            method = f"method=wsdlib.{self.method!r}"
+            is_own = not isinstance(self.method.relation, str)  # then only the user knows its name
+            arguments.append(
+                method.replace(repr(self.method.relation), "your_relation") if is_own else method
+            )
         without = f".without({sorted(removed)})" if removed else ""
         return f"wsdlib.draw(wsdlib.disambiguate({', '.join(arguments)}){without})"
 
