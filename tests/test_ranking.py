@@ -93,7 +93,11 @@ def test_degree_and_hits_match_networkx(graph):
 
 
 def test_a_large_graph_and_a_multigraph_match_networkx():
-    for graph in (nx.gnm_random_graph(400, 500, seed=2), nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 2)])):
+    for graph in (
+        nx.gnm_random_graph(400, 500, seed=2),
+        nx.gnm_random_graph(600, 900, seed=2),
+        nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 2)]),
+    ):
         assert wsdlib.rank(graph, "pagerank") == pytest.approx(
             nx.pagerank(graph, tol=1e-14, max_iter=999), abs=1e-9
         )

@@ -12,6 +12,7 @@ _STEPS_PER_ROUND = 16  # few enough that scores cannot underflow before they are
 _MOST_SQUARINGS = 60
 # Within these bounds the system in `solve` is so far from singular that it cannot fail, nor overflow.
 _MOST_DAMPING, _LEAST_DEGREE = 0.9999, 1e-200
+_MOST_NODES_SOLVED = 512  # solving costs n³, and a step only n²
 
 
 class ConvergenceError(ValueError):
@@ -76,14 +77,16 @@ def solve(weights: Floats, jumps: Floats | Flags, damping: float) -> Floats | No
     definite, as Cholesky's method needs. The factor 1 − d, and what a node with no edges hands on to the
     jumps, change only the scale.
 
-    Where rounding would spoil the answer, it is None, and `weights` is untouched.
+    Where rounding would spoil the answer, or `settle` is quicker, it is None, and `weights` is untouched.
     """
     from scipy.linalg.lapack import dposv
 
     count, n = jumps.shape
+    if n > _MOST_NODES_SOLVED or damping > _MOST_DAMPING:
+        return None
     degrees = (weights.reshape(-1, n) @ np.ones(n)).reshape(count, n)
     degrees[degrees == 0] = 1
-    if damping > _MOST_DAMPING or degrees.min() < _LEAST_DEGREE:
+    if degrees.min() < _LEAST_DEGREE:
         return None
     weights *= -damping
     weights.reshape(count, -1)[:, :: n + 1] += degrees  # the diagonals
