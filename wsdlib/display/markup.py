@@ -86,7 +86,7 @@ def bars(data: "pd.DataFrame") -> Html:
 def _ticks(low: float, high: float) -> list[float]:
     """Round numbers in the range."""
     ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
-    return [tick for tick in np.unique(ticks.round(12)).tolist() if low <= tick <= high] or [low]
+    return [tick for tick in np.unique(np.round(ticks, 12)).tolist() if low <= tick <= high] or [low]
 
 
 def lines(data: "pd.DataFrame", limits: tuple[float, float] | None) -> Html:
