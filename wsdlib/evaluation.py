@@ -26,17 +26,17 @@ def evaluate(corpus: Corpus, method: str | Method = "default", senses: GivenSens
         raise ValueError("evaluate needs a corpus, as from load_semeval, read_senseval or read_sentences.")
     # A Relation of the user's may have changed since the last call, so only a named one's graphs are kept.
     prepare = _remembered if isinstance(method.relation, str) else _prepared
-    corpus, graphs, batch = prepare(corpus, method.graph_settings(), tuple(parse_senses(senses).items()))
-    return Scores(corpus, method, graphs, batch)
+    corpus, batch = prepare(corpus, method.graph_settings(), tuple(parse_senses(senses).items()))
+    return Scores(corpus, method, batch)
 
 
 def _prepared(
     corpus: Corpus, method: Method, given: tuple[tuple[str, tuple[Sense, ...]], ...]
-) -> tuple[Corpus, list[SentenceGraph], Batch]:
+) -> tuple[Corpus, Batch[SentenceGraph]]:
     corpus = _labelled(corpus)
     senses = _senses_for(corpus, dict(given))
     graphs = graphs_for([(item.sentence, {item.position: senses[item.word]}) for item in corpus], method)
-    return corpus, graphs, Batch(graphs)
+    return corpus, Batch(graphs)
 
 
 _remembered = lru_cache(maxsize=8)(_prepared)

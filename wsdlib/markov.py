@@ -79,8 +79,6 @@ def solve(weights: Floats, jumps: Floats | Flags, damping: float) -> Floats | No
 
     Where rounding would spoil the answer, or `settle` is quicker, it is None, and `weights` is untouched.
     """
-    from scipy.linalg.lapack import dposv
-
     count, n = jumps.shape
     if n > _MOST_NODES_SOLVED or damping > _MOST_DAMPING:
         return None
@@ -88,6 +86,8 @@ def solve(weights: Floats, jumps: Floats | Flags, damping: float) -> Floats | No
     degrees[degrees == 0] = 1
     if degrees.min() < _LEAST_DEGREE:
         return None
+    from scipy.linalg.lapack import dposv  # slow to import, so only once it is needed
+
     weights *= -damping
     weights.reshape(count, -1)[:, :: n + 1] += degrees  # the diagonals
     y = jumps.astype(float)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
@@ -16,16 +16,17 @@ if TYPE_CHECKING:
     import networkx as nx
 
 N = TypeVar("N", bound=Hashable)
+G = TypeVar("G", bound=Graph)
 
 
-class Batch:
+class Batch(Generic[G]):
     """Graphs stacked by size, ready to be scored under any settings."""
 
-    def __init__(self, graphs: Sequence[Graph]) -> None:
-        self.count, self.stacks = len(graphs), list(stacked_by_size(graphs))
+    def __init__(self, graphs: Sequence[G]) -> None:
+        self.graphs, self.stacks = graphs, list(stacked_by_size(graphs))
 
     def scores(self, walk: Walk) -> list[Floats]:
-        scores: list[Floats] = [np.zeros(0)] * self.count
+        scores: list[Floats] = [np.zeros(0)] * len(self.graphs)
         for members, stack in self.stacks:
             padded = models.score(stack, walk)
             for row, (number, n) in enumerate(zip(members, stack.sizes, strict=True)):

@@ -31,8 +31,11 @@ class Scores:
 
     corpus: Corpus
     method: Method
-    graphs: Sequence[SentenceGraph]
-    batch: Batch  # of the graphs
+    batch: Batch[SentenceGraph]
+
+    @property
+    def graphs(self) -> Sequence[SentenceGraph]:
+        return self.batch.graphs
 
     def but(self, **changes: Any) -> "Scores":
         """The same graphs under another model, lam, window or damping. No weight is looked up again."""

@@ -116,9 +116,8 @@ def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
             stand_ins += defining_words(row["definition"], word)
         if not word or not label:
             raise ValueError(f"{place}: the {'label' if word else 'word'} is empty.")
-        other = row.pop(
-            "", ""
-        )  # words in the same script could be stand-ins under a heading that we do not know
+        # Words in the same script could be stand-ins, under a heading that we do not know.
+        other = row.pop("", "")
         could_stand_in = has_han(other) if has_han(word) else any(map(str.isalpha, other))
         if not stand_ins and (len(row) > 2 or could_stand_in):
             raise ValueError(

@@ -23,7 +23,8 @@ def read_rows(
     comments that start with # are passed over. A cell of any other column is listed under "".
     """
     lines = list(read_lines(path))
-    start, delimiter, header = _find_header(lines, columns, required, path)
+    meanings = {_plain(name): column for column, others in columns.items() for name in (column, *others)}
+    start, delimiter, header = _find_header(lines, meanings, required, path)
     if repeated := [name for name in columns if header.count(name) > 1]:
         raise ValueError(f"{path}, line {start + 1}: two columns both mean '{repeated[0]}'. Rename one.")
     body = lines[start + 1 :]
@@ -38,7 +39,7 @@ def read_rows(
             filled = {name for name, cell in zip(header, cells, strict=False) if cell.strip()}
             if not "".join(cells).strip() or (cells[0].startswith("# ") and not filled >= set(required)):
                 continue
-            if _names(cells, columns) == header:  # two exports, joined
+            if _names(cells, meanings) == header:  # two exports, joined
                 continue
             if len(cells) < needed:
                 raise ValueError(f"{place}: only {len(cells)} of {len(header)} cells. Is the file cut off?")
@@ -59,26 +60,25 @@ def read_rows(
 
 
 def _find_header(
-    lines: list[str], columns: Mapping[str, Sequence[str]], required: Sequence[str], path: PathLike
+    lines: list[str], meanings: Mapping[str, str], required: Sequence[str], path: PathLike
 ) -> tuple[int, str, list[str]]:
     for number, line in enumerate(lines[:100]):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
-            header = _names(cells, columns)
+            header = _names(cells, meanings)
             if set(required) <= set(header):
                 return number, delimiter, header
     raise ValueError(f"{path} has no header. Line 1 should name the columns: {', '.join(required)}.")
 
 
-def _names(cells: list[str], columns: Mapping[str, Sequence[str]]) -> list[str]:
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def _names(cells: list[str], meanings: Mapping[str, str]) -> list[str]:
     """The column that each header cell means, or "" for a column that is not ours."""
-
-    def plain(name: str) -> str:
-        return re.sub(r"[\W_]", "", name).casefold()
-
-    meaning = {plain(name): column for column, others in columns.items() for name in (column, *others)}
     named = max((number + 1 for number, cell in enumerate(cells) if cell.strip()), default=0)
-    return [meaning.get(plain(cell), "") for cell in cells[:named]]  # a spreadsheet pads to its longest row
+    return [meanings.get(_plain(cell), "") for cell in cells[:named]]  # a spreadsheet pads to its longest row
 
 
 def save_table(table: "pd.DataFrame", path: PathLike) -> Path:

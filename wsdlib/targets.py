@@ -120,9 +120,8 @@ def _by_gloss(word: str, sense: Sense, method: Method) -> Sense:
     if not sense.stand_ins or (method.stand_ins == "automatic" and sense.source == INVENTORY):
         english = sense.label
     elif sense.source == USER and isinstance(method.relation, str) and not has_han("".join(sense.stand_ins)):
-        english = (
-            f"{sense.label}; {' '.join(sense.stand_ins)}"  # a definition; the embedded edges need Chinese
-        )
+        # An English definition: the embedded edges know only Chinese words.
+        english = f"{sense.label}; {' '.join(sense.stand_ins)}"
     else:
         return sense
     return Sense(sense.label, automatic_stand_ins(word, english), f"{sense.source}; automatic stand-ins")

@@ -11,9 +11,8 @@ from ..methods import Method, as_method
 from ..senses import GivenSenses
 from . import controls
 from .charts import Chart, styled
-from .explorer import Explorer
+from .explorer import Explorer, explore
 from .markup import bar, colour_of, joined, note, tag, title
-from .query import query_of
 from .style import printable
 from .views import HtmlView, Panel, row
 
@@ -73,7 +72,7 @@ class Scoreboard(Panel):
 
     def _open(self, number: int | None) -> None:
         if number is not None:
-            self.explorer = Explorer(query_of(self.scores.result(number)))
+            self.explorer = explore(self.scores.result(number))
             self.opened.children = [self.mistakes, self.explorer]
 
     def _chart(self) -> Chart:

@@ -29,9 +29,9 @@ def accuracy_report(neural: bool = False, progress: bool = False) -> pd.DataFram
             if method.stand_ins == "automatic"
             else senses
         )
-        runs = {model: evaluate(sets[data], method.but(model=model), given) for model in _ABLATION.values()}
-        parts = {part: runs[model].macro for part, model in _ABLATION.items()}
-        rows[name, data] = {**runs[method.model].summary(), "chance": runs[method.model].chance, **parts}
+        scores = evaluate(sets[data], method, given)
+        parts = {part: scores.but(model=model).macro for part, model in _ABLATION.items()}
+        rows[name, data] = {**scores.summary(), "chance": scores.chance, **parts}
     return pd.DataFrame(rows).T.rename_axis(["method", "data"])
 
 
