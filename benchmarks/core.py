@@ -6,11 +6,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
+from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
 from nltk.collocations import BigramCollocationFinder
 
 import wsdlib
@@ -130,6 +134,50 @@ def counting():
     report("`vectors_from_counts` on them", seconds(lambda: wsdlib.vectors_from_counts(counts), 1))
 
 
+def reading():
+    """Each reader on files of 1,000 and 10,000 items, and the export."""
+    sentences = zipf_sentences(250_000)
+
+    def each(line, size):
+        return "".join(line(n, words) for n, words in enumerate(sentences[:size]))
+
+    def senses_row(n, words):
+        return f"菜{n}\tsense\t蔬菜 {words[1]}\n"
+
+    def labelled_row(n, words):
+        return f"菜\tdish\t{''.join(words[:12])}[菜]{''.join(words[12:])}\n"
+
+    def instance(n, words):
+        return f'<instance id="{n}"><context>{escape("".join(words))}<head>菜</head></context></instance>'
+
+    def pairs(n, words):
+        return "".join(f"{a}-{b}\t3\n" for a, b in pairwise(words))
+
+    def treebank(n, words):
+        return "".join(f"{k}\t{word}" + "\t_" * 8 + "\n" for k, word in enumerate(words, 1)) + "\n"
+
+    readers = {
+        "`read_senses`, 1,000 rows": (wsdlib.read_senses, "word\tlabel\tstand-ins\n{}", senses_row),
+        "`read_sentences`, 1,000 rows": (wsdlib.read_sentences, "word\tlabel\tsentence\n{}", labelled_row),
+        "`read_senseval`, 1,000 instances": (wsdlib.read_senseval, '<lexelt item="菜">{}</lexelt>', instance),
+        "`read_sogou`, 24,000 pairs": (partial(wsdlib.read_sogou, progress=False), "{}", pairs),
+        "`count_file`, 1,000 CoNLL-U sentences": (partial(wsdlib.count_file, progress=False), "{}", treebank),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "file.csv")
+
+        def timed(read, frame, line, size):
+            path.write_text(frame.format(each(line, size)), encoding="utf-8")
+            return seconds(lambda: read(path), 3)
+
+        for job, reader in readers.items():
+            small, large = timed(*reader, 1_000), timed(*reader, 10_000)
+            report(job, small, f"ten times as many: {large / small:.1f}× the time")
+        tables = [pd.DataFrame(sentences[:size]) for size in (1_000, 10_000)]
+        small, large = (seconds(partial(wsdlib.save_table, table, path), 3) for table in tables)
+        report("`save_table`, 25,000 cells", small, f"ten times as many: {large / small:.1f}× the time")
+
+
 def disambiguating():
     raw = ["".join(token.text for token in instance.sentence) for instance in wsdlib.load_semeval("train")]
     random.Random(0).shuffle(raw)
@@ -152,6 +200,6 @@ def disambiguating():
 
 if __name__ == "__main__":
     print("| Job | Time | |\n|---|---|---|")
-    for section in (cold_starts, ranking, counting, disambiguating):
+    for section in (cold_starts, ranking, counting, reading, disambiguating):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             section()
