@@ -6,7 +6,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from wsdlib import downloads
+from wsdlib.corpora import downloads
 from wsdlib.relations import bert
 
 os.environ["WSDLIB_OFFLINE"] = "1"

@@ -8,7 +8,7 @@ dependencies:
   - jupyterlab>=4.2
   - ipywidgets>=8.1
   - numpy>=2
-  - scipy>=1.13
+  - scipy>=1.15
   - pandas>=2.2
   - networkx>=3.3
   - matplotlib-base>=3.10

@@ -18,9 +18,8 @@ import pandas as pd
 from nltk.collocations import BigramCollocationFinder
 
 import wsdlib
-from wsdlib.counts import peoples_daily
-from wsdlib.models import Walk
-from wsdlib.ranking import Batch
+from wsdlib.relations import peoples_daily
+from wsdlib.scoring import Batch, Walk
 
 
 def seconds(job, repeats=5):
@@ -69,7 +68,7 @@ def cold_starts():
     )
     report(
         "load the embedded counts",
-        *in_new_process("peoples_daily()", "from wsdlib.counts import peoples_daily"),
+        *in_new_process("peoples_daily()", "from wsdlib.relations import peoples_daily"),
     )
     with tempfile.TemporaryDirectory() as folder:
         report(
@@ -97,10 +96,12 @@ def ranking():
         )
         remarks = beside("igraph", seconds(igraph_loop, 21), ours), beside("networkx", slow, ours)
         report(f"PageRank on the 935 graphs of `{name}`", ours, ", ".join(remarks))
-    for size, repeats in ((20, 301), (1000, 5)):
+    for size, repeats in ((20, 301), (1000, 21), (100_000, 3)):
         graph = nx.gnm_random_graph(size, 4 * size, seed=0)
-        ours = seconds(lambda graph=graph: wsdlib.rank(graph, "pagerank"), repeats)
-        theirs = seconds(lambda graph=graph: nx.pagerank(graph), repeats)
+        ours = partial(wsdlib.rank, graph, "pagerank")
+        theirs = partial(nx.pagerank, graph, tol=1e-12 / size, max_iter=999)  # our tolerance
+        assert np.allclose(list(ours().values()), list(theirs().values()), rtol=1e-8)
+        ours, theirs = seconds(ours, repeats), seconds(theirs, repeats)
         report(f"`rank`, {size:,} nodes", ours, beside("`networkx.pagerank`", theirs, ours))
 
 

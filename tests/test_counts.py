@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wsdlib
-from wsdlib import Method, count_pairs, counting, load_counts
-from wsdlib.files import embedded
+from wsdlib import Method, count_pairs, load_counts
+from wsdlib.corpora import counting
+from wsdlib.corpora.files import embedded
 from wsdlib.relations import PPMI, Cooccurrence, Neighbours, VectorSimilarity
-from wsdlib.vectors import ppmi
+from wsdlib.relations.vectors import associations
 
 SENTENCES = st.lists(st.lists(st.sampled_from(["a", "b", "B", "菜", "d", "，"]), max_size=12), max_size=8)
 TOY = [["a", "b", "c"], ["a", "b"], ["c", "d"]]
@@ -49,7 +50,7 @@ def test_saved_counts_come_back_whole(tmp_path):
 
 
 def test_format_version_1_still_opens():
-    assert as_dict(load_counts(Path(__file__).parent / "counts-version-1.npz")) == naive(TOY, 5)
+    assert as_dict(load_counts(Path(__file__).parent / "released/counts-version-1.npz")) == naive(TOY, 5)
 
 
 def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
@@ -107,7 +108,7 @@ def test_counts_and_ppmi_by_hand():
 
 def test_vectors_match_a_dense_svd():
     counts = wsdlib.count_file(embedded("data/english/corpus.txt"))
-    left, strengths, _ = np.linalg.svd(ppmi(counts.matrix()).toarray())
+    left, strengths, _ = np.linalg.svd(associations(counts.matrix()).toarray())
     dense = left[:, :10] * np.sqrt(strengths[:10])
     a, b = (dense[counts.index[word]] for word in ("shore", "river"))
     ours = (

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 import wsdlib
 from wsdlib import Method, disambiguate, disambiguate_many, limits, tokenize
-from wsdlib.models import MODELS
+from wsdlib.languages.text import split_sentences
 from wsdlib.relations import WordRelation
-from wsdlib.segmentation import expose, split_sentences
+from wsdlib.scoring import MODELS
 
 PAPER = "程序设计表彰大会顺利召开"
 CAI = {"菜": {"vegetable": ["蔬菜"], "dish": ["菜肴"]}}
@@ -109,9 +109,15 @@ def test_weights_of_the_wrong_shape_are_refused():
         disambiguate(PAPER, method=Method(relation=OneRow()))
 
 
-def test_the_chinese_edges_refuse_english_senses():
+@pytest.mark.parametrize("relation", ["neighbours", wsdlib.relations.Neighbours()])
+def test_a_relation_behaves_alike_by_name_and_as_an_object(relation):
+    method = Method(relation=relation)
     with pytest.raises(ValueError, match=r"only Chinese.*count_file"):
-        disambiguate("the bank of the river", senses={"bank": {"shore": ["river"], "lender": ["loan"]}})
+        disambiguate(
+            "the bank of the river", senses={"bank": {"shore": ["river"], "lender": ["loan"]}}, method=method
+        )
+    defined = {"菜": {"vegetable": "a plant eaten as food", "dish": "cooked food"}}
+    assert disambiguate("新鲜的菜", senses=defined, method=method).choices[0].sense == "vegetable"
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -206,7 +212,7 @@ def test_segmenting_loses_only_blanks(text):
     visible = "".join(c for c in text if not c.isspace() and c not in "\u200b\ufeff")
     if "/" not in text:
         assert "".join(words(text)) == visible
-        assert "".join(token.text for token in expose(tokenize(text), ["序设"])) == visible
+        assert "".join(token.text for token in tokenize(text, words=["序设"])) == visible
     assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
 
 

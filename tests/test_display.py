@@ -13,7 +13,7 @@ import pytest
 
 import wsdlib
 from wsdlib import disambiguate, display, draw
-from wsdlib.display.explorer import GALLERY
+from wsdlib.display.widgets.explorer import GALLERY
 from wsdlib.paper import figure1_graph
 
 ATTACK = "<img src=x onerror=alert(1)> href </script> $x^$"

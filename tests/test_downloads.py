@@ -10,7 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import wsdlib
-from wsdlib import cli, downloads
+from wsdlib import cli
+from wsdlib.corpora import downloads
 
 BODY = bytes(range(256)) * 2000
 FILES = {"a.dat": downloads.Remote("folder", hashlib.sha256(BODY).hexdigest())}
@@ -90,7 +91,7 @@ def test_the_fetch_command_says_what_is_there(server, tmp_path, capsys):
 
 def test_thirty_processes_share_an_empty_folder(server):
     code = (
-        "import sys, pooch; from wsdlib import downloads as d\n"
+        "import sys, pooch; from wsdlib.corpora import downloads as d\n"
         f"d.HOST, d.FIRST_ANSWER_SECONDS = {downloads.HOST!r}, 60\n"
         f"d.FILES = {{'a.dat': d.{FILES['a.dat']}}}\n"
         "print(flush=True); sys.stdin.read(); print(len(d.fetch('a.dat')[0].read_bytes()))"

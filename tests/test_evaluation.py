@@ -9,9 +9,9 @@ from scipy import stats
 
 import wsdlib
 from wsdlib import Corpus, Instance, Method, evaluate, tokenize
+from wsdlib.experiments.uncertainty import bootstrap_interval, paired_test, unpaired_test
 from wsdlib.paper import accuracy_report, recorded_report
 from wsdlib.relations import Cooccurrence, WordRelation
-from wsdlib.uncertainty import bootstrap_interval, paired_test, unpaired_test
 
 METHOD = Method(relation=Cooccurrence(wsdlib.count_pairs(["river shore", "cash lender", "leaf herb"])))
 SENSES = {"bank": ["shore", "lender", "row"], "plant": ["herb", "factory"]}
@@ -76,16 +76,32 @@ def test_a_corpus_and_a_sentence_take_the_same_path():
         assert scores.result(number).choices[0].scores == pytest.approx(alone.choices[0].scores, rel=1e-10)
 
 
-def test_intervals_and_tests_match_scipy():
-    a, b = np.random.default_rng(3).normal([[0.55], [0.5]], 0.1, (2, 14))
-    expected = stats.bootstrap([a], np.mean, method="percentile", random_state=0).confidence_interval
-    assert bootstrap_interval(a) == pytest.approx(tuple(expected), abs=0.003)
-    for ours, kind in ((paired_test, "samples"), (unpaired_test, "independent")):
-        exact = stats.permutation_test(
-            (a, b), lambda x, y: x.mean() - y.mean(), permutation_type=kind, random_state=0
-        )
-        assert ours(a, b).p == pytest.approx(exact.pvalue, abs=0.02)
+def test_intervals_and_tests_match_their_textbook_forms():
+    a, b = np.random.default_rng(3).normal([[0.55], [0.5]], 0.1, (2, 40))
+    assert bootstrap_interval(a) == pytest.approx(
+        stats.norm.interval(0.95, a.mean(), stats.sem(a)), abs=0.003
+    )
+    for ours, textbook in ((paired_test, stats.ttest_rel), (unpaired_test, stats.ttest_ind)):
+        assert ours(a, b).p == pytest.approx(textbook(a, b).pvalue, abs=0.02)
+    assert paired_test([1, 2, 3, 4, 5], 0).p == 2 / 2**5
     assert paired_test(a, b).p == paired_test(b, a).p and paired_test(a, a).p == 1
+
+
+def test_no_result_can_be_edited_to_change_a_later_one():
+    corpus = wsdlib.load_practice()
+    first = evaluate(corpus)
+    expected, graph = first.macro, first.result(0).graph
+    shared = graph.weights, graph.positions, graph.reach, graph.seeds, wsdlib.relations.peoples_daily().totals
+    for array in (*shared, wsdlib.relations.neighbour_vectors().table):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+    for mapping in (graph.targets, graph.senses_at):
+        with pytest.raises(TypeError):
+            mapping[0] = ()
+    with pytest.raises(AttributeError):
+        corpus.instances = ()
+    first.answers.clear(), first.accuracy.clear(), wsdlib.load_everyday()[1].clear()
+    assert evaluate(corpus).macro == expected and wsdlib.load_everyday()[1]
 
 
 @pytest.mark.needs_data

@@ -5,9 +5,8 @@ import pytest
 
 import wsdlib
 from wsdlib import disambiguate, mapping
-from wsdlib.mapping import merging
+from wsdlib.languages.chinese import inventory, merging
 from wsdlib.relations import Cooccurrence, VectorSimilarity
-from wsdlib.senses import inventory
 
 
 @pytest.mark.parametrize(
@@ -62,17 +61,17 @@ def test_the_papers_argmax():
 
 
 def test_near_duplicates_merge_and_notes_go():
-    assert [sense.label for sense in mapping.dictionary_senses("黄牛")] == [
+    assert [sense.label for sense in merging.dictionary_senses("黄牛")] == [
         "ox; cattle",
         "scalper of tickets etc",
     ]
-    labels = " / ".join(sense.label for senses in mapping.common_senses().values() for sense in senses)
+    labels = " / ".join(sense.label for senses in merging.common_senses().values() for sense in senses)
     assert "CL:" not in labels and "variant of" not in labels and "/ classifier for" not in labels
 
 
 def test_the_stored_senses_are_what_the_code_derives():
-    for word in list(mapping.common_senses())[::40]:
-        assert mapping.common_senses()[word] == merging._derive(word, merging.THRESHOLDS[0])
+    for word in list(merging.common_senses())[::40]:
+        assert merging.common_senses()[word] == merging._derive(word, merging.THRESHOLDS[0])
 
 
 @pytest.mark.parametrize(

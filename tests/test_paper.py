@@ -5,7 +5,7 @@ import pytest
 
 import wsdlib
 from wsdlib import cli, paper
-from wsdlib.files import embedded
+from wsdlib.corpora.files import embedded
 from wsdlib.methods import PAPER_METHODS
 from wsdlib.paper.claims import CLOSE, FAILS, HOLDS, verdict
 

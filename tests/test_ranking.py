@@ -2,6 +2,8 @@
 
 import copy
 import json
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,10 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wsdlib
-from wsdlib import limits, markov
-from wsdlib.models import MODELS, Walk
+from wsdlib import limits, ranking, walk
 from wsdlib.paper import figure1_graph
-from wsdlib.ranking import Batch, from_networkx
+from wsdlib.scoring import MODELS, Batch, Walk
 
 FIGURE_1 = json.loads((Path(__file__).parent / "figure1.json").read_text(encoding="utf-8"))
 EQUATIONS = ("pagerank", "model1", "model2")
@@ -105,7 +106,7 @@ def test_a_large_graph_and_a_multigraph_match_networkx():
 
 @given(st.lists(graphs() | graphs(True), min_size=2, max_size=8), st.sampled_from(MODELS))
 def test_batching_never_changes_a_score(many, model):
-    arrays = [from_networkx(graph, model) for graph in many * 2]
+    arrays = [ranking.links_of(graph, Walk(model)).dense() for graph in many * 2]
     for graph, together in zip(arrays, Batch(arrays).scores(Walk(model)), strict=True):
         assert together.tolist() == Batch([graph]).scores(Walk(model))[0].tolist()
 
@@ -141,18 +142,42 @@ def test_damping_099_on_a_path():
     assert wsdlib.rank(nx.path_graph(3), "pagerank", damping=0.99)[1] == pytest.approx(middle, abs=1e-10)
 
 
-@pytest.mark.parametrize("model", ["pagerank", "personalized"])
-@given(graphs(), st.sampled_from([0, 0.85, 0.9999, 0.999999]), st.sampled_from([1, 1e-150, 1e-310]))
-def test_solving_an_undirected_graph_agrees_with_iterating_its_directed_twin(model, graph, d, scale):
-    for link in graph.adj[0].values():
-        link["weight"] *= scale
+@pytest.mark.parametrize("model", [model for model in MODELS if model != "model1"])
+@given(graphs() | graphs(True), st.sampled_from([0.1, 2, float("inf")]), st.sampled_from([0, 0.85, 0.999999]))
+def test_a_sparse_matrix_gives_the_dense_one_s_scores(model, graph, lam, d):
     seeds = [0] if model == "personalized" else None
-    iterated = wsdlib.rank(graph.to_directed(), model, damping=d, seeds=seeds)
-    assert wsdlib.rank(graph, model, damping=d, seeds=seeds) == pytest.approx(iterated, abs=1e-9)
+    dense = wsdlib.rank(graph, model, lam, d, seeds)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ranking, "_SPARSE_FROM", 0)
+        assert wsdlib.rank(graph, model, lam, d, seeds) == pytest.approx(dense, abs=1e-8)
+
+
+def placed(graph):
+    nx.set_node_attributes(graph, {node: node for node in graph}, "position")
+    return graph
+
+
+def test_200_000_nodes():
+    ends = np.random.default_rng(0).integers(200_000, size=(2, 600_000)).tolist()
+    graph = nx.empty_graph(200_000, nx.DiGraph)  # one node in twenty has no way out
+    graph.add_edges_from(zip(*ends, strict=True))
+    scores = {model: wsdlib.rank(placed(graph), model) for model in ("pagerank", "model2", "sum")}
+    assert [sum(found.values()) for found in scores.values()] == pytest.approx([1] * 3)
+    expected = nx.pagerank(graph, tol=1e-16, max_iter=999)
+    assert sum(abs(expected[node] - score) for node, score in scores["pagerank"].items()) < 1e-9
+
+
+def test_rank_loads_no_segmenter_and_no_relation():
+    code = (
+        "import sys, networkx, wsdlib; wsdlib.rank(networkx.path_graph(3), 'pagerank'); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "wsdlib.models" in loaded
+    assert not any(name in loaded for name in ("rjieba", "wsdlib.relations", "wsdlib.languages"))
 
 
 def test_a_batch_can_be_scored_again():
-    graph = from_networkx(figure1_graph(), "model2")
+    graph = ranking.links_of(figure1_graph(), Walk()).dense()
     batch, weights = Batch([graph]), graph.weights.copy()
     for model in (*EQUATIONS, *EQUATIONS):
         expected = leading_eigenvector(printed_matrix(figure1_graph(), model, 2, 0.85))
@@ -162,7 +187,7 @@ def test_a_batch_can_be_scored_again():
 
 def test_a_walk_that_oscillates_is_an_error():
     with pytest.raises(wsdlib.ConvergenceError):
-        markov.settle(np.array([[1.0, 0.0]]), np.array([[[0.0, 1.0], [1.0, 0.0]]]))
+        walk.settle(np.array([[[1.0, 0.0]]]), np.array([[[0.0, 1.0], [1.0, 0.0]]]))
 
 
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
@@ -215,4 +240,4 @@ def test_missing_positions_and_huge_graphs_are_refused():
     with pytest.raises(ValueError, match="position"):
         wsdlib.rank(nx.path_graph(3))
     with pytest.raises(ValueError, match="limit"):
-        wsdlib.rank(nx.empty_graph(limits.GRAPH_NODES + 1), "pagerank")
+        wsdlib.rank(placed(nx.empty_graph(limits.DENSE_NODES + 1)), "model1")

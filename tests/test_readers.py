@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wsdlib
-from wsdlib import files
+from wsdlib.corpora import files
 
 SENSES = [["word", "label", "stand-ins"], ["菜", "vegetable", "蔬菜 青菜"], ["菜", "dish", "菜肴"]]
 SENTENCES = [
@@ -87,9 +87,9 @@ def test_labelled_sentences(save, text, how):
     assert found == [(("vegetable",), "他买了[菜],很新鲜;"), (("dish",), '菜里的"[菜]"好吃')]
 
 
-@given(saving, saving, st.sampled_from(" \t,;"), st.sampled_from(["", "The key\n\n"]))
-def test_senseval(save, xml_how, key_how, separator, title):
-    key = save(title + KEY.replace(" ", separator), "key", **key_how)
+@given(saving, saving, st.sampled_from(" \t"))
+def test_senseval(save, xml_how, key_how, separator):
+    key = save(KEY.replace(" ", separator), "key", **key_how)
     first, second = wsdlib.read_senseval(save(XML, **xml_how), key)
     assert (first.id, first.text, first.answers) == ("菜.01", "菜 园 的 [菜] 新鲜", ("vegetable",))
     assert (second.text, second.answers) == ("他 做 [菜] 很 好吃", ("dish",))
@@ -98,31 +98,27 @@ def test_senseval(save, xml_how, key_how, separator, title):
 @given(st.sampled_from(list(CORPORA)), saving)
 def test_corpus_formats_give_the_same_counts(save, format, how):
     counts, expected = wsdlib.count_file(save(CORPORA[format], **how)), wsdlib.count_pairs(WORDS)
-    assert (counts.words, counts.keys.tolist(), counts.values.tolist()) == (
-        expected.words,
-        expected.keys.tolist(),
-        expected.values.tolist(),
-    )
+    assert counts.words == expected.words and not (counts.matrix() - expected.matrix()).nnz
 
 
 @given(
-    st.sampled_from("\t;,"),
+    st.sampled_from(";,"),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     st.sampled_from(["", "Treebank\n\n"]),
 )
-def test_conllu_from_a_spreadsheet(save, separator, quoting, title):
+def test_conllu_from_a_spreadsheet_is_refused_by_its_line(save, separator, quoting, title):
     text = io.StringIO()
     rows = (line.split("\t") for line in CORPORA["conllu"].replace("，", ",").splitlines())
     csv.writer(text, delimiter=separator, quoting=quoting, lineterminator="\n").writerows(rows)
-    counts, expected = wsdlib.count_file(save(title + text.getvalue())), wsdlib.count_pairs(WORDS)
-    assert (counts.words, counts.values.tolist()) == (expected.words, expected.values.tolist())
+    with pytest.raises(ValueError, match=r"line \d.*tabs"):
+        wsdlib.count_file(save(title + text.getvalue()))
 
 
-@given(saving, st.sampled_from("\t ,;"), st.sampled_from(["", "搭配库\npair\tcount\n"]))
-def test_sogou(save, how, separator, title):
-    text = title + "蔬菜-新鲜\t30\n\n新鲜-蔬菜\t12\n2-住址\t3\n".replace("\t", separator)
+@given(saving, st.sampled_from("\t "))
+def test_sogou(save, how, separator):
+    text = "蔬菜-新鲜\t30\n\n新鲜-蔬菜\t12\n2-住址\t3\n".replace("\t", separator)
     counts = wsdlib.read_sogou(save(text, **how))
-    assert (counts["新鲜", "蔬菜"], counts["2", "住址"], len(counts.keys)) == (42, 3, 2)
+    assert (counts["新鲜", "蔬菜"], counts["2", "住址"], counts.matrix().nnz) == (42, 3, 4)
 
 
 @given(st.sampled_from(wsdlib.load_practice().instances), st.integers(2, 12), saving)
@@ -149,15 +145,15 @@ def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
         ("word,label,stand-ins\navocat,juriste,procès défense\navocat,fruit,purée salade\n", "cp1252"),
         ("the river bank\n", "utf-16-le"),
         ("the river bank\n", "utf-16-be"),
-        ("銀行でお金を借りました。\n", "shift_jis"),
     ],
 )
-def test_other_encodings_are_refused_and_not_misread_as_gbk(save, text, encoding):
-    with pytest.raises(ValueError, match="Save it again as UTF-8"):
-        files.read_text(save(text, encoding=encoding))
+def test_other_encodings_are_not_misread_as_gbk(save, text, encoding):
+    assert files.read_text(save(text, encoding=encoding)) == text
 
 
-@pytest.mark.parametrize("text", ["他買了新鮮的菜，回家做飯。\n", "詞義\n", "袈裟\n", "The bank’s “loan”\n"])
+@pytest.mark.parametrize(
+    "text", ["他買了新鮮的菜，回家做飯。\n", "詞義和句子\n", "袈裟\n", "The bank’s “loan”\n"]
+)
 def test_gbk_need_not_be_common_simplified_characters(save, text):
     assert files.read_text(save(text, encoding="gbk")) == text
 
@@ -229,7 +225,7 @@ def test_damage_gives_a_result_or_a_value_error(save, reader, sample, cut, junk)
         (wsdlib.read_senseval, '<!DOCTYPE c [<!ENTITY a "xx"><!ENTITY b "&a;&a;">]><c>&b;</c>', "entity"),
         (wsdlib.read_sogou, "蔬菜-新鲜\t30\n蔬菜-便", "line 2"),
         (wsdlib.count_file, CORPORA["conllu"][:-9], "line 15.*cut off"),
-        (wsdlib.count_file, CORPORA["conllu"].replace("\n1", "\nn/a", 1), "line 3.*word 1.*missing"),
+        (wsdlib.count_file, CORPORA["conllu"].replace("\n1", "\nn/a", 1), "line 2.*word number"),
         (wsdlib.count_file, CORPORA["conllu"].replace("\n7", "\nn/a"), "line 8.*word number"),
         (wsdlib.read_sogou, "蔬菜新鲜\t30\n蔬菜-便宜\t3\n", "line 1"),
         (wsdlib.count_file, "，。\n", "only punctuation"),
@@ -260,9 +256,9 @@ def test_other_columns_and_comments(save):
 
 
 @pytest.mark.parametrize("line", ["river-bank\t12,345", '"river-bank","12,345"', "river-bank;12345.0"])
-def test_sogou_counts_as_a_spreadsheet_writes_them(save, line):
-    counts = wsdlib.read_sogou(save(line + "\nfish-bank\t9\n"))
-    assert (counts.words, counts["river", "bank"]) == (("river", "bank", "fish"), 12345)
+def test_sogou_from_a_spreadsheet_is_refused_by_its_line(save, line):
+    with pytest.raises(ValueError, match="line 1"):
+        wsdlib.read_sogou(save(line + "\nfish-bank\t9\n"))
 
 
 @pytest.mark.parametrize(

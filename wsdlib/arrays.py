@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain, repeat
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,13 @@ Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 Flags = NDArray[np.bool]
 T = TypeVar("T", bound=Hashable)
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def read_only(array: Array) -> Array:
+    """For an array that is kept and handed out, so that no caller can change a later answer."""
+    array.flags.writeable = False
+    return array
 
 
 def shares(values: Floats) -> Floats:
@@ -37,3 +44,18 @@ def members(groups: Sequence[Sequence[str]], index: Mapping[str, int]) -> tuple[
     numbers = np.fromiter(map(index.get, chain.from_iterable(groups), repeat(-1)), np.int64)
     owners = np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64))
     return numbers[numbers >= 0], np.bincount(owners[numbers >= 0], minlength=len(groups))
+
+
+def checked(returned: object, shape: tuple[int, ...], most: float, expected: str) -> Floats:
+    """What a user's function returned, if it has this shape and lies between 0 and `most`."""
+    try:
+        values = np.asarray(returned, dtype=float)
+    except (TypeError, ValueError):
+        values = None
+    if values is None or returned is None:
+        raise ValueError(f"{expected}, not {returned!r:.60}.")
+    if values.shape != shape:
+        raise ValueError(f"{expected}. It gave the shape {values.shape} for {shape}.")
+    if not 0 <= values.min(initial=0) <= values.max(initial=0) <= most:
+        raise ValueError(f"{expected}. It gave {values[~((values >= 0) & (values <= most))].flat[0]}.")
+    return values

@@ -9,7 +9,7 @@ from pathlib import Path
 
 def fetch(folder: Path | None) -> None:
     """Download SemEval and HowNet, and say what the data folder holds."""
-    from . import downloads
+    from .corpora import downloads
 
     folder = folder or downloads.data_folder()
     try:
@@ -25,7 +25,7 @@ def fetch(folder: Path | None) -> None:
 
 def reproduce(folder: Path) -> None:
     """Write every table and figure of the paper."""
-    from . import reproduction
+    from .paper import reproduction
 
     reproduction.reproduce(folder)
     print(f"Wrote the tables, figures and answer files to {folder}. Start with table4.md and claims.md.")
@@ -33,8 +33,8 @@ def reproduce(folder: Path) -> None:
 
 def accuracy(neural: bool, save: Path | None) -> None:
     """Score the methods that go beyond the paper."""
-    from .paper import accuracy_report
-    from .tabular import save_table
+    from .corpora.tables import save_table
+    from .experiments.report import accuracy_report
 
     report = accuracy_report(neural, progress=True)
     print(report.round(3).to_string())

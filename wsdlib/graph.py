@@ -1,92 +1,170 @@
 """The sentence graph of §1.2: context words, ambiguous words and their senses."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from . import limits
-from .arrays import Ints
-from .relations import CONTEXT, SENSE, TARGET, Node, Relation, Scene
-from .senses import Sense
-from .stacks import Graph
-from .text import Sentence
+from . import limits, models
+from .arrays import Flags, Floats, Ints, checked, read_only
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Targets = Mapping[int, tuple[Sense, ...]]  # by position
+    from .languages import Language, Sentence
+    from .relations import Relation
+    from .senses import Targets
+
+CONTEXT, TARGET, SENSE = "context", "target", "sense"
+
+
+class Node(NamedTuple):
+    kind: str  # CONTEXT, TARGET (an ambiguous word) or SENSE
+    position: int  # a sense has its word's position
+    label: str  # the word as typed, or the sense's label
+    words: tuple[str, ...]  # what relations look up: the word, or the sense's stand-ins
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A sentence's nodes, before any edge is weighed."""
+
+    language: "Language"
+    sentence: "Sentence"
+    targets: "Targets"
+    function_words: int  # they are nodes only within this many tokens of a target
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """In sentence order, with each ambiguous word followed by its senses."""
+        near = {at + k for at in self.targets for k in range(-self.function_words, self.function_words + 1)}
+        nodes = []
+        for at, token in enumerate(self.sentence):
+            if at in self.targets:
+                nodes.append(Node(TARGET, at, token.text, (token.word,)))
+                nodes += [Node(SENSE, at, sense.label, sense.stand_ins) for sense in self.targets[at]]
+            elif at in near or token.is_content:
+                nodes.append(Node(CONTEXT, at, token.text, (token.word,)))
+        limits.check(
+            len(nodes), limits.DENSE_NODES, "nodes in one graph", "Name a target, or split the text."
+        )
+        return tuple(nodes)
+
+    @cached_property
+    def positions(self) -> Ints:
+        return np.array([node.position for node in self.nodes], dtype=int)
+
+    @cached_property
+    def is_sense(self) -> Flags:
+        return np.array([node.kind == SENSE for node in self.nodes], dtype=bool)
+
+    def linkable(self) -> Flags:
+        """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
+        related = np.array([node.kind != TARGET for node in self.nodes], dtype=bool)
+        return (self.positions[:, None] != self.positions) & related & related[:, None]
+
+    def spread(self, by_token: Floats) -> Floats:
+        """Columns for tokens become columns for nodes. An ambiguous word's senses share its column."""
+        senses = np.bincount(self.positions, self.is_sense)
+        return by_token[:, self.positions] / np.maximum(senses, 1)[self.positions]
+
+    def reach(self) -> Floats:
+        """For each node, one more than the number of content words between it and the nearest target."""
+        content = np.array([token.is_content for token in self.sentence], dtype=float)
+        at, target = self.positions, np.array(list(self.targets), dtype=int)[:, None]
+        through = np.cumsum(content)
+        before = through - content
+        between = np.where(at > target, before[at] - through[target], before[target] - through[at])
+        return ((between + 1) * (at != target)).min(axis=0, initial=len(content))
 
 
 @dataclass(frozen=True, eq=False)
-class SentenceGraph(Graph):
-    positions: Ints
-    sentence: Sentence
-    nodes: tuple[Node, ...]
-    targets: Targets
-    senses_at: Mapping[int, slice]  # each target's sense nodes
+class Graph:
+    """All that a model needs. Its arrays are read-only, since results share them."""
+
+    weights: Floats  # [j, i] is the weight of the link from j to i
+    positions: Any
+    reach: Floats  # the smallest window that holds each node; infinite for a node that was taken out
+    seeds: Floats  # where personalised PageRank's jumps land
+
+    def __post_init__(self) -> None:
+        for array in (self.weights, self.positions, self.reach, self.seeds):
+            read_only(array)
+
+    @cached_property
+    def directed(self) -> bool:
+        return not np.allclose(self.weights, self.weights.T, rtol=1e-12, atol=0)
+
+    def within(self, window: int | None) -> Flags:
+        """Which nodes a window holds. None is the whole sentence."""
+        return self.reach < (window or np.inf) + 1
+
+    def distances(self, measure: Callable[[Any], Floats] | None = None) -> Floats:
+        """[j, i]: the paper's distance. Only a sentence can be measured in another way."""
+        return models.distance(self.positions[:, None], self.positions)
 
     def to_networkx(self, window: int | None = None) -> "nx.Graph[int]":
-        """The graph with nodes numbered as in `nodes`; directed only if its weights are."""
+        """The nodes in the window, by their numbers. The graph is directed only if its weights are."""
         import networkx as nx
 
         graph: nx.Graph[int] = nx.from_numpy_array(
             self.weights, create_using=nx.DiGraph if self.directed else nx.Graph
         )
-        nx.set_node_attributes(graph, {number: node._asdict() for number, node in enumerate(self.nodes)})
         graph.remove_nodes_from(np.flatnonzero(~self.within(window)).tolist())
         return graph
 
 
-def scene_of(sentence: Sentence, targets: Targets, function_words: int) -> Scene:
-    """The nodes, in sentence order. Function words count only within `function_words` tokens of a target."""
-    near = {position + k for position in targets for k in range(-function_words, function_words + 1)}
-    nodes = []
-    for position, token in enumerate(sentence):
-        if position in targets:
-            nodes.append(Node(TARGET, position, token.text, (token.word,)))
-            nodes += [Node(SENSE, position, sense.label, sense.stand_ins) for sense in targets[position]]
-        elif position in near or token.is_content:
-            nodes.append(Node(CONTEXT, position, token.text, (token.word,)))
-    limits.check(len(nodes), limits.GRAPH_NODES, "nodes in one graph", "Name a target, or split the text.")
-    return Scene(sentence, tuple(nodes))
+@dataclass(frozen=True, eq=False)
+class SentenceGraph(Graph):
+    language: "Language"
+    sentence: "Sentence"
+    nodes: tuple[Node, ...]
+    targets: "Targets"
+
+    @cached_property
+    def senses_at(self) -> Mapping[int, slice]:
+        """The sense nodes of each ambiguous word that has not been taken out."""
+        own = _sense_nodes(self.nodes, self.targets)
+        return MappingProxyType({at: nodes for at, nodes in own.items() if self.reach[nodes.start] < np.inf})
+
+    def distances(self, measure: Callable[[Any], Floats] | None = None) -> Floats:
+        return self.token_distances(measure)[np.ix_(self.positions, self.positions)]
+
+    def token_distances(self, measure: Callable[[Any], Floats] | None) -> Floats:
+        places = np.arange(len(self.sentence), dtype=float)
+        if measure is None:
+            return models.distance(places[:, None], places)
+        expected = "distance should return a matrix with a row and a column for each token, none negative"
+        return checked(measure(self.sentence), (len(places),) * 2, np.inf, expected)
+
+    def to_networkx(self, window: int | None = None) -> "nx.Graph[int]":
+        graph = super().to_networkx(window)
+        for number, attributes in graph.nodes(data=True):
+            attributes.update(self.nodes[number]._asdict())
+        return graph
 
 
-def _reach(sentence: Sentence, targets: Targets) -> Ints:
-    """For each token, one more than the number of content words between it and the nearest target."""
-    if not targets:
-        return np.zeros(len(sentence), dtype=int)
-    content = np.array([token.is_content for token in sentence], dtype=int)
-    at, target = np.arange(len(sentence)), np.array(list(targets), dtype=int)[:, None]
-    through = np.cumsum(content)
-    before = through - content
-    between = np.where(at > target, before - through[target], before[target] - through)
-    return ((between + 1) * (at != target)).min(axis=0)
-
-
-def build_graphs(
-    jobs: Sequence[tuple[Sentence, Targets]], relation: Relation, function_words: int, sense_link: float
-) -> Iterator[SentenceGraph]:
+def build_graphs(scenes: Sequence[Scene], relation: "Relation", sense_link: float) -> Iterator[SentenceGraph]:
     """Look the weights up, once for each sentence. Window, λ, damping and model all come later."""
-    scenes = [scene_of(sentence, targets, function_words) for sentence, targets in jobs]
-    for (sentence, targets), scene, related in zip(jobs, scenes, relation.all_weights(scenes), strict=True):
-        if np.shape(related) != (len(scene.nodes),) * 2:
-            raise ValueError(
-                f"{relation!r} gave weights of shape {np.shape(related)} for {len(scene.nodes)} nodes."
-            )
-        weights, senses_at = np.asarray(related, dtype=float) * scene.linkable(), {}
-        if not 0 <= weights.min(initial=0) <= weights.max(initial=0) < np.inf:
-            raise ValueError(f"{relation!r} gave a weight that is negative, infinite or NaN.")
-        for number, node in enumerate(scene.nodes):
-            if node.kind == TARGET:
-                own = senses_at[node.position] = slice(number + 1, number + 1 + len(targets[node.position]))
-                weights[number, own] = weights[own, number] = [
-                    sense_link * sense.prior for sense in targets[node.position]
-                ]
-        positions, seeds = scene.positions, 1.0 - scene.is_sense
-        reach = _reach(sentence, targets)[positions]
-        directed = bool((np.abs(weights - weights.T) > 1e-12 * weights).any())  # rounding makes no direction
+    expected = f"{relation!r:.60} should give a finite weight, 0 or more, for each pair of nodes"
+    for scene, related in zip(scenes, relation.all_weights(scenes), strict=True):
+        weights = checked(related, (len(scene.nodes),) * 2, sys.float_info.max, expected) * scene.linkable()
+        for at, own in _sense_nodes(scene.nodes, scene.targets).items():
+            word = own.start - 1
+            weights[word, own] = weights[own, word] = [sense_link * s.prior for s in scene.targets[at]]
+        arrays = weights, scene.positions, scene.reach(), 1.0 - scene.is_sense
         yield SentenceGraph(
-            weights, directed, positions, reach, seeds, sentence, scene.nodes, targets, senses_at
+            *arrays, scene.language, scene.sentence, scene.nodes, MappingProxyType(scene.targets)
         )
+
+
+def _sense_nodes(nodes: Sequence[Node], targets: "Targets") -> dict[int, slice]:
+    return {
+        node.position: slice(number + 1, number + 1 + len(targets[node.position]))
+        for number, node in enumerate(nodes)
+        if node.kind == TARGET
+    }

@@ -7,23 +7,25 @@ from numbers import Integral, Real
 from types import MappingProxyType
 from typing import Any
 
-from .models import Walk
-from .relations import (
-    PPMI,
-    Cooccurrence,
-    GlossOverlap,
-    HowNetSimilarity,
-    Mixture,
-    Neighbours,
-    Neural,
-    Relation,
-    VectorSimilarity,
-    WordRelation,
-)
+from . import relations
+from .languages import Language
+from .relations import Relation, WordRelation
+from .scoring import Walk
 
-RELATIONS = ("neighbours", "cooc", "ppmi", "simi", "vectors", "mixed", "lesk", "neural")
+SIMILARITIES: Mapping[str, WordRelation] = {
+    "hownet": relations.HowNetSimilarity(),
+    "vectors": relations.VectorSimilarity(),
+}
+NAMED: Mapping[str, Relation] = {
+    "neighbours": relations.Neighbours(),
+    "cooc": relations.Cooccurrence(),
+    "ppmi": relations.PPMI(),
+    "vectors": relations.VectorSimilarity(),
+    "lesk": relations.GlossOverlap(),
+    "neural": relations.Neural(),
+}
+RELATIONS = ("default", *NAMED, "simi", "mixed")
 STAND_INS = ("inventory", "automatic", "paper")
-SIMILARITIES: Mapping[str, WordRelation] = {"hownet": HowNetSimilarity(), "vectors": VectorSimilarity()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +36,7 @@ class Method(Walk):
     Method(window=1, relation='cooc', stand_ins='paper', function_words=0)
     """
 
-    relation: str | Relation = "neighbours"
+    relation: str | Relation = "default"
     stand_ins: str = "inventory"
     similarity: str = "hownet"  # for the relations "simi" and "mixed", and for the paper's mapping
     gamma: float = 0.5  # for "mixed"
@@ -48,16 +50,15 @@ class Method(Walk):
             if value not in tuple(known) and not (name == "relation" and isinstance(value, Relation)):
                 raise ValueError(f"{name} cannot be {value!r}. Choose from: {', '.join(known)}.")
         if not isinstance(self.function_words, Integral) or not 0 <= self.function_words <= 100:
-            raise ValueError(
-                f"function_words is a number of tokens from 0 to 100, not {self.function_words!r}."
-            )
+            raise ValueError(f"function_words is a number of tokens up to 100, not {self.function_words!r}.")
         if not isinstance(self.sense_link, Real) or not 0 <= self.sense_link < math.inf:
             raise ValueError(f"sense_link is a weight of 0 or more, not {self.sense_link!r}.")
-        self.edges()  # checks gamma
+        self._mixture()  # checks gamma
 
     def __repr__(self) -> str:
-        changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
-        return f"Method({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+        changed = {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+        shown = (f"{name}={getattr(value, '__name__', repr(value))}" for name, value in changed.items())
+        return f"Method({', '.join(shown)})"
 
     def but(self, **changes: Any) -> "Method":
         """A copy with some settings changed."""
@@ -69,30 +70,34 @@ class Method(Walk):
         """`but`, for changes that leave the graph as it is."""
         method = self.but(**changes)
         if method.graph_settings() != self.graph_settings():
-            raise ValueError(
-                "Only model, lam, window and damping can change here. Call evaluate or disambiguate again."
-            )
+            names = ", ".join(f.name for f in fields(Walk))
+            raise ValueError(f"Only {names} can change here. Call evaluate or disambiguate again.")
         return method
-
-    def edges(self) -> Relation:
-        """The relation that `relation` names."""
-        if isinstance(self.relation, Relation):
-            return self.relation
-        simi = SIMILARITIES[self.similarity]
-        return {
-            "neighbours": Neighbours(),
-            "cooc": Cooccurrence(),
-            "ppmi": PPMI(),
-            "simi": simi,
-            "vectors": VectorSimilarity(),
-            "mixed": Mixture(simi, Cooccurrence(), self.gamma),
-            "lesk": GlossOverlap(),
-            "neural": Neural(),
-        }[self.relation]
 
     def graph_settings(self) -> "Method":
         """The same method with the walk's settings reset. Methods that agree in this share their graphs."""
-        return replace(self, **{f.name: f.default for f in fields(Walk)})  # type: ignore[arg-type]
+        return self.but(**{f.name: f.default for f in fields(Walk)})
+
+    def edges(self, language: Language) -> Relation:
+        """The relation that `relation` names in this language."""
+        relation = self.relation
+        if isinstance(relation, str):
+            named = {**NAMED, "simi": self.likeness, "mixed": self._mixture()}
+            relation = named[language.relations.get(relation, relation)]
+        if relation.language not in (None, language.name):
+            raise ValueError(
+                f"The relation {self.relation!r:.60} knows only {relation.language}, not {language.name}. "
+                'Count a corpus in your language: Method(relation=relations.PPMI(count_file("corpus.txt"))).'
+            )
+        return relation
+
+    @property
+    def likeness(self) -> WordRelation:
+        """The relation that `similarity` names."""
+        return SIMILARITIES[self.similarity]
+
+    def _mixture(self) -> Relation:
+        return relations.Mixture(self.likeness, NAMED["cooc"], self.gamma)
 
 
 def _paper(relation: str, model: str) -> Method:

@@ -8,14 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import models
-from .arrays import Floats
-from .dictionary import gloss, pinyin
+from .arrays import Floats, read_only
 from .graph import SentenceGraph
 from .methods import Method
-from .ranking import Batch
+from .scoring import Batch, Stack
 from .senses import Sense
-from .stacks import Stack
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -73,8 +70,7 @@ class Choice:
         import pandas as pd
 
         given, remainder = self.contributions()
-        tokens = [self.result.graph.sentence[position] for position in given]
-        rows = [(token.text, pinyin(token.word), gloss(token.word)) for token in tokens]
+        rows = [(self.result.tokens[position], *self.result.glosses[position]) for position in given]
         index = pd.MultiIndex.from_tuples([*rows, ("(baseline)", "", "")], names=["word", "pinyin", "gloss"])
         return pd.DataFrame([*given.values(), remainder], index, list(self.scores))
 
@@ -115,22 +111,28 @@ class Result:
     def tokens(self) -> list[str]:
         return [token.text for token in self.graph.sentence]
 
+    @cached_property
+    def glosses(self) -> tuple[tuple[str, str], ...]:
+        """Each token's pinyin and English meaning."""
+        language = self.graph.language
+        return tuple((language.pinyin(t.word), language.gloss(t.word)) for t in self.graph.sentence)
+
     @property
     def removed(self) -> set[int]:
         """The positions that `without` took out."""
-        return {self.graph.nodes[number].position for number in self.graph.left_out}
+        return set(self.graph.positions[~self.graph.within(None)].tolist())
 
     @cached_property
     def flows(self) -> Floats:
         """[j, i]: the part of node i's score that came along the link from node j."""
-        return models.flows(Stack([self.graph]), self.method, self.scores[None])[0]
+        return read_only(Stack([self.graph]).flows(self.method, self.scores[None])[0])
 
     def steps(self, count: int = 30) -> Floats:
         """[step, node]: the iteration, from equal scores onwards."""
-        return models.steps(Stack([self.graph]), self.method, count)[:, 0]
+        return Stack([self.graph]).steps(self.method, count)[:, 0]
 
     def but(self, **changes: Any) -> "Result":
-        """The same graph under another model, lam, window or damping. No weight is looked up again."""
+        """The same graph under other settings of the walk. No weight is looked up again."""
         return scored([self.graph], self.method.on_same_graph(**changes))[0]
 
     def without(self, positions: Iterable[int]) -> "Result":
@@ -138,14 +140,12 @@ class Result:
         positions, held = list(positions), sorted({node.position for node in self.graph.nodes})
         if strangers := [position for position in positions if position not in held]:
             raise ValueError(f"The graph has no word at {strangers[0]!r}. Its words are at {held}.")
-        senses_at = {
-            position: own for position, own in self.graph.senses_at.items() if position not in positions
-        }
-        if not senses_at:
+        graph = replace(
+            self.graph, reach=np.where(np.isin(self.graph.positions, positions), np.inf, self.graph.reach)
+        )
+        if not graph.senses_at:
             raise ValueError("At least one ambiguous word has to stay.")
-        nodes = np.flatnonzero(np.isin(self.graph.positions, positions)).tolist()
-        left_out = tuple(sorted({*self.graph.left_out, *nodes}))
-        return scored([replace(self.graph, left_out=left_out, senses_at=senses_at)], self.method)[0]
+        return scored([graph], self.method)[0]
 
     def to_networkx(self) -> "nx.Graph[int]":
         """The graph that was walked, for `rank` or networkx."""
@@ -158,13 +158,13 @@ class Result:
         rows = [
             {
                 "position": choice.position,
-                "word": f"{choice.word} {pinyin(self.graph.sentence[choice.position].word)}".strip(),
+                "word": f"{choice.word} {self.glosses[choice.position][0]}".strip(),
                 "sense": sense.label,
                 "score": choice.scores[sense.label],
                 "chosen": ("★" if choice.sense else "tied") if sense.label in choice.best else "",
                 "stand-ins": " ".join(sense.stand_ins[:5]) + " …" * (len(sense.stand_ins) > 5)
                 or "(none found)",
-                "source": sense.source,
+                "source": sense.origin,
             }
             for choice in self.choices
             for sense in choice.senses

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..text import Sentence, normalise
+from ..languages import Sentence, normalise
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,11 +26,15 @@ class Instance(NamedTuple):
         )
 
 
+@dataclass(frozen=True, eq=False, init=False, repr=False)
 class Corpus:
     """Instances, in a fixed order that nothing may learn from: SemEval's files are sorted by sense."""
 
+    instances: tuple[Instance, ...]
+    name: str
+
     def __init__(self, instances: Iterable[Instance], name: str = "corpus") -> None:
-        self.instances, self.name = tuple(instances), name
+        vars(self).update(instances=tuple(instances), name=name)
         if not self.instances:
             raise ValueError(f"{name} has no instances.")
         (word, id), count = Counter((item.word, item.id) for item in self.instances).most_common(1)[0]

@@ -1,16 +1,46 @@
-"""Senseval's lexical-sample XML, with or without tags, and its answer keys."""
+"""Senseval's lexical-sample XML and answer keys; and SemEval-2007 task 5 (Jin, Wu and Yu 2007), which uses them."""
 
+import io
 import re
+import tarfile
 from collections.abc import Iterable
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from ..files import PathLike, read_lines, read_text
-from ..segmentation import around, token
-from ..text import Sentence
+from ..languages import Sentence, tokenize
+from ..languages.text import around
 from .corpus import Corpus, Instance
+from .downloads import fetch
+from .files import PathLike, decoded, read_lines, read_text
+
+_FILES = {"train": ("train.tar.bz2",), "test": ("test.tar.bz2", "ChineseLS.test.key")}
+_JUNK_LABEL = ("1-1",)  # one training instance has it, and so has no right answer
+
+
+def load_semeval(split: str = "test") -> Corpus:
+    """The 935 "test" or 2,686 "train" instances, downloaded on first use."""
+    if split not in tuple(_FILES):
+        raise ValueError(f'split must be "test" or "train", not {split!r}.')
+    return _read(split, *fetch(*_FILES[split], otherwise="load_practice() needs no download."))
+
+
+@cache
+def _read(split: str, archive: Path, key: Path | None = None) -> Corpus:
+    lines = {}
+    with tarfile.open(archive, "r|bz2") as tar:  # read in memory: the folder may be read-only
+        for member in tar:
+            if file := tar.extractfile(member):
+                lines[Path(member.name).suffix] = decoded(io.BytesIO(file.read()), member.name)
+    name = f"SemEval-2007 task 5, {split}"
+    instances = apply_key(
+        parse_xml("".join(lines[".xml"]), name), read_lines(key) if key else lines[".key"], name
+    )
+    return Corpus(
+        (item._replace(answers=()) if item.answers == _JUNK_LABEL else item for item in instances), name
+    )
 
 
 def read_senseval(xml_path: PathLike, key_path: PathLike | None = None) -> Corpus:
@@ -66,8 +96,8 @@ def _tagged(element: Element, left: str, target: str) -> tuple[Sentence, int] | 
     parts = [
         part for word in element.iterfind("postagging/word") for part in word.findall("subword") or [word]
     ]
-    sentence = tuple(
-        token(text, part.get("pos", "")) for part in parts if (text := part.findtext("token", "").strip())
+    sentence = tokenize(
+        [(text, part.get("pos", "")) for part in parts if (text := part.findtext("token", "").strip())]
     )
     offset = len("".join(left.split()))
     starts = accumulate((len("".join(item.text.split())) for item in sentence), initial=0)
@@ -84,19 +114,14 @@ def _same_id(id: str) -> str:
 def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> list[Instance]:
     """The instances with the key's answers and its spelling of their ids. The two must match one for one."""
     index = {(item.word, _same_id(item.id)): number for number, item in enumerate(instances)}
-    words, answered = {item.word for item in instances}, dict[int, Instance]()
+    answered: dict[int, Instance] = {}
     for line_number, line in enumerate(lines, 1):
         place = f"{name}, line {line_number}"
         cells = line.partition("!!")[0].split()
         if line.strip().count("\t") >= 2:  # then a label may hold a space
             cells = [cell.strip() for cell in line.partition("!!")[0].split("\t") if cell.strip()]
-        elif len(cells) < 3:  # saved from a spreadsheet
-            cells = re.findall(r'[^\s,;"]+', line.partition("!!")[0])
         if not cells or cells[0].startswith("#"):
             continue
-        has_id = len(cells) >= 3 and re.search(r"[^\W\d]\S*\.\d+$", cells[1])
-        if not answered and line_number <= 5 and cells[0] not in words and not has_id:
-            continue  # a title or a header
         if len(cells) < 3:
             raise ValueError(f"{place}: expected 'word id label'. Is the file cut off?")
         number = index.get((cells[0], _same_id(cells[1])))

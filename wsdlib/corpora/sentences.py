@@ -1,22 +1,58 @@
-"""Labelled sentences in a spreadsheet, and the two embedded sets."""
+"""Senses and labelled sentences in a spreadsheet, and the two embedded sets."""
 
 import re
 from functools import cache
 from pathlib import Path
 
-from ..files import PathLike, embedded
-from ..segmentation import around, expose, looks_tagged, tokenize
-from ..senses import LABEL_HEADINGS, WORD_HEADINGS, read_senses
-from ..tabular import read_rows
-from ..text import Sentence, has_han, normalise
+from ..languages import Sentence, language_of, normalise, tokenize
+from ..languages.text import around, looks_tagged
+from ..senses import defining_words, split_list
 from .corpus import Corpus, Instance
+from .files import PathLike, embedded
+from .tables import read_rows
 
+_WORD_HEADINGS, _LABEL_HEADINGS = ("target", "词", "词语", "詞", "詞語"), ("sense", "词义", "詞義")
 _COLUMNS = {
     "id": (),
-    "word": WORD_HEADINGS,
-    "label": (*LABEL_HEADINGS, "answer"),
+    "word": _WORD_HEADINGS,
+    "label": (*_LABEL_HEADINGS, "answer"),
     "sentence": ("text", "context", "句子"),
 }
+
+
+def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
+    """Read a CSV or TSV file with the columns word, label, and stand-ins or definition, for `senses=`."""
+    columns = {
+        "word": _WORD_HEADINGS,
+        "label": _LABEL_HEADINGS,
+        "stand-ins": ("stand-in", "synonyms", "替代词", "替代詞", "近义词", "同义词"),
+        "definition": ("gloss", "释义", "釋義"),
+    }
+    senses: dict[str, dict[str, list[str]]] = {}
+    for place, row in read_rows(path, columns, ("word", "label")):
+        word, label = normalise(row["word"]), row["label"]
+        stand_ins = split_list(row.get("stand-ins", ""))
+        if row.get("definition"):
+            stand_ins += defining_words(row["definition"], word)
+        if not word or not label:
+            raise ValueError(f"{place}: the {'label' if word else 'word'} is empty.")
+        # Words in the same script could be stand-ins, under a heading that we do not know.
+        other = row.pop("", "")
+        could_stand_in = any(map(str.isalpha, other)) and language_of(other) is language_of(word)
+        if not stand_ins and (len(row) > 2 or could_stand_in):
+            raise ValueError(
+                f"{place}: {label!r} has no stand-ins. Fill a column named stand-ins or definition. "
+                "To have them found from the labels, keep only the columns word and label."
+            )
+        english = word if language_of(word).has_spaces else "".join(stand_ins)
+        if not language_of(label).has_spaces and english.isascii() and english.islower():
+            raise ValueError(f"{place}: the columns look swapped, with {word!r} as word, {label!r} as label.")
+        if label in senses.setdefault(word, {}):
+            raise ValueError(f"{place}: {word} already has a sense {label!r}. Merge the two rows.")
+        senses[word][label] = stand_ins
+    if not senses:
+        raise ValueError(f"{path} has a header but no senses on the lines below it.")
+    return senses
 
 
 def read_sentences(path: PathLike) -> Corpus:
@@ -46,9 +82,9 @@ def read_sentences(path: PathLike) -> Corpus:
 def _locate(text: str, word: str) -> tuple[Sentence, int]:
     brackets = list(re.finditer(r"[\[［【]([^\[\]［］【】]+)[\]］】](?:/[A-Za-z]+)?", text))
     marked = [match for match in brackets if normalise(match[1]) == word]
-    sentence = expose(tokenize(text), [word])
+    sentence, has_spaces = tokenize(text, words=[word]), language_of(word).has_spaces
     positions = [position for position, token in enumerate(sentence) if token.word == word]
-    if not marked and not has_han(word):  # an inflected form, such as [banks] or [went]
+    if not marked and has_spaces:  # an inflected form, such as [banks] or [went]
         marked = [match for match in brackets if match[1].replace(" ", "").isalpha() and match[1] != "sic"]
         if alike := [match for match in marked if normalise(match[1]).startswith(word[:-1] or word)]:
             marked = alike
@@ -59,7 +95,7 @@ def _locate(text: str, word: str) -> tuple[Sentence, int]:
             text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], looks_tagged(text)
         )
     # In raw Chinese, the word that is meant may be the one inside a compound.
-    count = max(len(positions), normalise(text).count(word) * (has_han(word) and not looks_tagged(text)))
+    count = max(len(positions), normalise(text).count(word) * (not has_spaces and not looks_tagged(text)))
     if count != 1 or not positions:
         raise ValueError(f"{word} stands {count} times in the sentence. Put [brackets] around one word.")
     return sentence, positions[0]
@@ -71,7 +107,6 @@ def load_practice() -> Corpus:
     return Corpus(read_sentences(embedded("data/practice.tsv")), "practice set (model-written)")
 
 
-@cache
 def load_everyday() -> tuple[Corpus, dict[str, dict[str, list[str]]]]:
     """Model-written sentences and senses for 30 words outside SemEval. No setting was chosen on them."""
     corpus = Corpus(read_sentences(embedded("data/everyday.tsv")), "everyday words (model-written)")

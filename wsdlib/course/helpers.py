@@ -8,17 +8,18 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from ..corpora import Corpus, load_practice, load_semeval
-from ..dictionary import pinyin
-from ..display.layout import short_gloss
-from ..display.markup import tag
+from ..corpora.corpus import Corpus
+from ..corpora.downloads import DataUnavailableError, load_hownet
+from ..corpora.senseval import load_semeval
+from ..corpora.sentences import load_practice
+from ..display.graphs.layout import short_gloss
 from ..display.style import matplotlib_settings
-from ..display.views import HtmlView
-from ..downloads import DataUnavailableError, load_hownet
+from ..display.widgets.markup import tag
+from ..display.widgets.views import HtmlView
 from ..hownet import HowNet
+from ..languages import Text, normalise, tokenize
+from ..languages.chinese.dictionary import pinyin
 from ..paper import Study
-from ..segmentation import Text, tokenize
-from ..text import normalise
 
 _HOW_TO_GET_IT = "With a network, run this lesson again after restarting the kernel."
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import nbformat
 
-from ..files import embedded, write_text
+from ..corpora.files import embedded, write_text
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

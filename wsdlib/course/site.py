@@ -12,8 +12,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ..corpora.files import replacing, write_text
 from ..display.style import font_subset, web_asset
-from ..files import replacing, write_text
 from .notebooks import lesson_paths, read
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from ..arrays import Floats, distinct
 from .concepts import Concept, read_glossary
 from .reports import explain_definitions
-from .sememes import Sememes
-from .similarity import terms
+from .similarity import Sememes, terms
 
 if TYPE_CHECKING:
     import pandas as pd

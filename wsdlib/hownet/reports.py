@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .concepts import Part, parse
-from .sememes import Sememes
-from .similarity import BETA, DELTA, encode, pair_up, terms
+from .similarity import BETA, DELTA, Sememes, encode, pair_up, terms
 
 if TYPE_CHECKING:
     import pandas as pd

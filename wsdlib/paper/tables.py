@@ -4,12 +4,13 @@ from collections import defaultdict
 
 import pandas as pd
 
-from ..corpora import Corpus, load_semeval
-from ..dictionary import gloss, pinyin
-from ..mapping import concept_candidates
+from ..corpora.corpus import Corpus
+from ..corpora.senseval import load_semeval
+from ..experiments.uncertainty import bootstrap_interval, paired_test
+from ..languages.chinese import inventory
+from ..languages.chinese.dictionary import gloss, pinyin
+from ..languages.chinese.mapping import concept_candidates
 from ..methods import PAPER_METHODS, SIMILARITIES
-from ..senses import inventory
-from ..uncertainty import bootstrap_interval, paired_test
 from . import printed
 from .study import Study
 

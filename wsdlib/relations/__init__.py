@@ -1,27 +1,23 @@
 """Where edges come from. Each relation turns a sentence's nodes into a matrix of weights."""
 
-from .base import CONTEXT, SENSE, TARGET, Node, Relation, Scene, WordRelation
-from .cooccurrence import PPMI, Cooccurrence
-from .lesk import GlossOverlap
-from .mixture import Mixture
+from .base import Relation, WordRelation
+from .counts import peoples_daily
 from .neighbours import Neighbours
 from .neural import Neural
-from .similarity import HowNetSimilarity, VectorSimilarity
+from .vectors import neighbour_vectors
+from .words import PPMI, Cooccurrence, GlossOverlap, HowNetSimilarity, Mixture, VectorSimilarity
 
 __all__ = [
-    "CONTEXT",
     "PPMI",
-    "SENSE",
-    "TARGET",
     "Cooccurrence",
     "GlossOverlap",
     "HowNetSimilarity",
     "Mixture",
     "Neighbours",
     "Neural",
-    "Node",
     "Relation",
-    "Scene",
     "VectorSimilarity",
     "WordRelation",
+    "neighbour_vectors",
+    "peoples_daily",
 ]

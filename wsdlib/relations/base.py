@@ -2,57 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints
-from ..text import Sentence, normalise
+from ..arrays import Floats, Ints
+from ..graph import TARGET, Scene
+from ..languages import normalise
 
 if TYPE_CHECKING:
     import pandas as pd
 
-CONTEXT, TARGET, SENSE = "context", "target", "sense"
+CHINESE = "Chinese"
 Groups = Sequence[tuple[str, ...]]
-
-
-class Node(NamedTuple):
-    kind: str  # CONTEXT, TARGET (an ambiguous word) or SENSE
-    position: int  # a sense has its word's position
-    label: str  # the word as typed, or the sense's label
-    words: tuple[str, ...]  # what relations look up: the word, or the sense's stand-ins
-
-
-@dataclass(frozen=True)
-class Scene:
-    """A sentence's nodes, before any edge is weighed."""
-
-    sentence: Sentence
-    nodes: tuple[Node, ...]
-
-    @cached_property
-    def positions(self) -> Ints:
-        return np.array([node.position for node in self.nodes], dtype=int)
-
-    @cached_property
-    def is_sense(self) -> Flags:
-        return np.array([node.kind == SENSE for node in self.nodes], dtype=bool)
-
-    def linkable(self) -> Flags:
-        """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
-        related = np.array([node.kind != TARGET for node in self.nodes], dtype=bool)
-        return (self.positions[:, None] != self.positions) & related & related[:, None]
-
-    def spread(self, by_token: Floats) -> Floats:
-        """Columns for tokens become columns for nodes. An ambiguous word's senses share its column."""
-        senses = np.bincount(self.positions, self.is_sense)
-        return by_token[:, self.positions] / np.maximum(senses, 1)[self.positions]
 
 
 class Relation(ABC):
     """A source of edge weights."""
+
+    @property
+    def language(self) -> str | None:
+        """The name of the one language that it knows, or None if it may know any."""
+        return None
 
     @abstractmethod
     def weights(self, scene: Scene) -> Floats:

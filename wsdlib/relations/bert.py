@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..downloads import DataUnavailableError, is_offline
+from ..corpora.downloads import DataUnavailableError, is_offline
 
 MODEL, REVISION = "google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
 REACH = 20  # characters read on each side of the word

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from ..arrays import Floats, Ints, distinct, members
-from ..counts import bigrams
-from ..vectors import neighbour_vectors, topic_vectors
-from .base import BatchRelation, Scene
+from ..arrays import Floats, distinct, members
+from ..graph import Scene
+from .base import CHINESE, BatchRelation
+from .counts import bigrams
+from .vectors import neighbour_vectors, topic_vectors
 
 _NEAR = np.array([-2, -1, 1, 2])
 _SMOOTHING = 40  # added to each word's count, so that one chance meeting of two rare words means little
@@ -28,6 +28,7 @@ class Neighbours(BatchRelation):
 
     topic: float = 0.3
     phrases: float = 0.06
+    language = CHINESE
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         for start in range(0, len(scenes), _SENTENCES_AT_ONCE):
@@ -42,21 +43,20 @@ class Neighbours(BatchRelation):
             neighbour_vectors().of(words, slice(1, 3)),
         )
         (group_topics,), (word_topics,) = topic_vectors().of(groups), topic_vectors().of(words)
-        lifts = self.phrases * _phrase_lifts(scenes)
-
-        node_end = token_end = 0
-        for scene in scenes:
-            nodes = slice(node_end, node_end := node_end + len(scene.nodes))
-            tokens = slice(token_end, token_end := token_end + len(scene.sentence))
-            rows, columns, is_sense = node_groups[nodes], token_words[tokens], scene.is_sense
-
+        node_ends = np.cumsum([len(scene.nodes) for scene in scenes])
+        token_ends = np.cumsum([len(scene.sentence) for scene in scenes])
+        parts = np.split(node_groups, node_ends), np.split(token_words, token_ends)
+        for scene, rows, columns, lifts in zip(
+            scenes, *parts, np.split(_phrase_lifts(scenes), node_ends), strict=False
+        ):
+            is_sense = scene.is_sense
             # `fit` has a row for each node, and a column for each token as it stands in the sentence.
             offsets, own = np.arange(len(columns)) - scene.positions[:, None], itself[rows]
             fit = np.maximum(np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0)
             content = np.array([token.is_content for token in scene.sentence], dtype=bool)
             topical = (content[scene.positions] | is_sense)[:, None] & content
             fit += self.topic * np.maximum(group_topics[rows] @ word_topics[columns].T, 0) * topical
-            fit += lifts[nodes][np.arange(len(rows))[:, None], np.minimum(np.maximum(offsets, -3), 3)]
+            fit += self.phrases * (lifts[:, None, :] * (offsets[..., None] == _NEAR)).sum(axis=-1)
 
             # Between a sense and a word, what counts is how the word suits the sense. Two words go halves.
             links = scene.spread(fit) * np.where(is_sense[:, None], 1, ~is_sense / 2)
@@ -64,26 +64,21 @@ class Neighbours(BatchRelation):
 
 
 def _phrase_lifts(scenes: Sequence[Scene]) -> Floats:
-    """[node, offset from −3 to 3]: log(1 + how many times likelier than chance the node's words are there)."""
-    counts = bigrams()
-    stream: list[int] = [-1, -1]  # all the sentences in a row, with unknown words between them
-    places: list[Ints] = []
+    """[node, offset in _NEAR]: log(1 + how many times likelier than chance the node's words are there)."""
+    counts, unknown = bigrams(), [-1] * _NEAR.max()
+    around = []
     for scene in scenes:
-        places.append(scene.positions + len(stream))
-        stream += [*(counts.index.get(token.word, -1) for token in scene.sentence), -1, -1]
+        padded = np.array(
+            [*unknown, *(counts.index.get(token.word, -1) for token in scene.sentence), *unknown]
+        )
+        around.append(padded[len(unknown) + scene.positions[:, None] + _NEAR])
     numbers, sizes = members([node.words for scene in scenes for node in scene.nodes], counts.index)
     node = np.repeat(np.arange(len(sizes)), sizes)
-    own, other = numbers[:, None], np.array(stream)[np.concatenate(places)[node, None] + _NEAR]
-    seen = counts.lookup(np.where(_NEAR > 0, own, other), np.where(_NEAR > 0, other, own))
-    lift = seen * _rarity()[own] * _rarity()[other] / sizes[node, None]
-    lifts = np.zeros((len(sizes), 7))
-    for offset, column in zip(_NEAR, lift.T, strict=True):
-        lifts[:, offset] = np.log1p(np.bincount(node, column, len(sizes)))
-    return lifts
-
-
-@cache
-def _rarity() -> Floats:
-    """A pair's count times its two words' rarities is its lift."""
-    counts = bigrams().totals / 2
-    return np.sqrt(counts.sum()) / (counts + _SMOOTHING)
+    member, offset = np.nonzero((others := np.concatenate(around)[node]) >= 0)
+    own, other, follows = numbers[member], others[member, offset], _NEAR[offset] > 0
+    seen = counts.lookup(np.where(follows, own, other), np.where(follows, other, own))
+    frequency = counts.totals / 2
+    expected = (frequency[own] + _SMOOTHING) * (frequency[other] + _SMOOTHING) / frequency.sum()
+    lifts = np.zeros((len(sizes), len(_NEAR)))
+    np.add.at(lifts, (node[member], offset), seen / expected / sizes[node[member]])
+    return np.log1p(lifts)

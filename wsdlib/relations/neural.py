@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ..arrays import Floats, shares, unit
-from ..counts import bigrams
-from ..progress import progress_bar
-from .base import TARGET, BatchRelation, Node, Scene, membership
+from ..corpora.files import progress_bar
+from ..graph import TARGET, Node, Scene
+from .base import CHINESE, BatchRelation, membership
 from .bert import Reading, Slot, load_bert
+from .counts import bigrams
 from .neighbours import Neighbours
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 # Chosen on SemEval's training split
 PREDICTION_WEIGHT = 0.6
@@ -27,6 +25,8 @@ _SENTENCES_AT_ONCE = 128
 @dataclass(frozen=True)
 class Neural(BatchRelation):
     """BERT rates each sense in its slot. The context words that it attended to carry that rating to the sense."""
+
+    language = CHINESE
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         for start in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Reading with BERT"):
@@ -82,7 +82,7 @@ def _usual_vector(word: str, stand_ins: tuple[str, ...]) -> Floats:
     counts, random = bigrams(), np.random.default_rng(0)
     starts = counts.numbers([word] if word in counts.index else stand_ins)
 
-    def chain(table: "csr_array", number: int) -> Iterator[str]:
+    def chain(table: csr_array, number: int) -> Iterator[str]:
         for _ in range(INVENTED_WORDS):
             row = slice(*table.indptr[number : number + 2])
             if row.start == row.stop:
@@ -98,7 +98,7 @@ def _usual_vector(word: str, stand_ins: tuple[str, ...]) -> Floats:
 
 
 @cache
-def _bigram_tables() -> tuple["csr_array", "csr_array"]:
+def _bigram_tables() -> tuple[csr_array, csr_array]:
     """What comes before each word, and what comes after."""
     after = bigrams().matrix()
     return after.T.tocsr(), after

@@ -1,0 +1,164 @@
+"""Making counts: from sentences, from a corpus file, or from SogouR's list of pairs."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from numbers import Integral
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Ints
+from ..languages import Token, language_of, normalise
+from ..languages.text import as_token, from_tagged, looks_tagged, numbered_texts, split_sentences
+from ..relations.counts import Counts
+from .files import PathLike, progress_bar, read_lines
+
+_CHUNK_PAIRS = 8_000_000  # tallied at once; this bounds the memory beside the counts themselves
+_PUNCTUATION = -1
+_CONLLU_LINE = re.compile(
+    r"(\d+)([-.]\d+)?\t([^\t]*)(?:\t[^\t]*){8}"
+)  # 3-4 is a range, and 3.1 an empty node
+_SOGOU_LINE = re.compile(r"\s*(\S+?)-(\S+)\s+(\d{1,15})\s*")
+FORMATS = ("raw", "segmented", "tagged", "conllu")
+
+
+class _Numbering(dict[str | Token, int]):
+    """Numbers each word on first sight. Spellings of one word share a number; punctuation has none."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, int] = {}
+
+    def __missing__(self, typed: str | Token) -> int:
+        word = normalise(typed) if isinstance(typed, str) else as_token(typed, language_of([typed])).word
+        is_word = any(map(str.isalnum, word))
+        self[typed] = self.words.setdefault(word, len(self.words)) if is_word else _PUNCTUATION
+        return self[typed]
+
+
+def count_pairs(
+    sentences: Iterable[str | Sequence[str] | Sequence[Token]], window: int = 5, progress: bool = True
+) -> Counts:
+    """Count the pairs of words at most `window` tokens apart in one sentence.
+
+    Each sentence is raw text or a list of words, and they are read as a stream.
+    Punctuation takes up a position but is not counted.
+
+    >>> count_pairs(["The river bank.", "A bank by the river."])["bank", "river"]
+    2
+    """
+    if not isinstance(window, Integral) or not 1 <= window <= 100:
+        raise ValueError(f"window must be a whole number from 1 to 100, not {window!r}.")
+    numbering, pairs = _Numbering(), csr_array((0, 0), dtype=np.int64)
+    stream = progress_bar((text for _, text in numbered_texts(sentences)), "Counting", progress)
+    for numbers in _chunks(stream, numbering, window):
+        # The gap after the last sentence is as long as the window, so no pair starts in it.
+        later = np.array([numbers[k : len(numbers) - window + k] for k in range(1, window + 1)])
+        tally = _tally(numbers[: later.shape[1]], later, 1, len(numbering.words))
+        pairs.resize(tally.shape)
+        pairs = pairs + tally
+    if not pairs.nnz:
+        raise ValueError(
+            "There are no pairs of words to count: the text is empty, only punctuation, or single words."
+        )
+    return Counts(tuple(numbering.words), pairs)
+
+
+def _tally(first: Ints, second: Ints, values: Ints | int, vocabulary: int) -> csr_array:
+    smaller, larger = np.minimum(first, second), np.maximum(first, second)
+    words = smaller != _PUNCTUATION
+    cells = np.broadcast_to(values, words.shape)[words], (smaller[words], larger[words])
+    return csr_array(cells, shape=(vocabulary, vocabulary))
+
+
+def _chunks(
+    sentences: Iterable[str | Sequence[str] | Sequence[Token]], numbering: _Numbering, window: int
+) -> Iterator[Ints]:
+    """Word numbers in long runs, with a gap after each sentence that no pair can span."""
+    gap, numbers = [_PUNCTUATION] * window, list[int]()
+    for item in sentences:
+        for words in _split(item) if isinstance(item, str) else (item,):
+            try:
+                numbers += map(numbering.__getitem__, words)
+            except TypeError:
+                raise ValueError(
+                    f"A sentence is a string, or a list of words or of (word, tag) tuples, not {item!r:.60}."
+                ) from None
+            numbers += gap
+        if len(numbers) * window >= _CHUNK_PAIRS:
+            yield np.fromiter(numbers, np.int32, len(numbers))
+            numbers.clear()
+    yield np.fromiter(numbers, np.int32, len(numbers))
+
+
+def _split(text: str) -> Iterator[Iterable[Token]]:
+    language, tagged = language_of(text), looks_tagged(text)
+    return (from_tagged(part, language) if tagged else language.cut(part) for part in split_sentences(text))
+
+
+def count_file(path: PathLike, window: int = 5, format: str | None = None, progress: bool = True) -> Counts:
+    """`count_pairs` on a corpus file. Its format, one of `FORMATS`, is told from its first lines by default."""
+    if format not in (None, *FORMATS):
+        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
+    lines = read_lines(path)
+    head = list(islice(lines, 1000))
+    format, lines = format or _format_of(head), chain(head, lines)
+    if format == "conllu":
+        return count_pairs(_conllu_sentences(lines, path), window, progress)
+    if format == "raw":
+        return count_pairs(lines, window, progress)
+    words = (
+        line.split() if format == "segmented" else list(from_tagged(line, language_of(line)))
+        for line in lines
+    )
+    return count_pairs(words, window, progress)
+
+
+def _format_of(lines: list[str]) -> str:
+    if any(re.match(r'\s*"?1\W.*\W_\W+_\W|1(\t.*){4}', line[:1000]) for line in lines):
+        return "conllu"
+    if looks_tagged(text := " ".join(lines)):
+        return "tagged"
+    # Segmented Chinese has a space every character or two, and raw Chinese hardly any.
+    items = [item for item in text.split() if any(map(str.isalpha, item))]
+    is_spaced = len(items) > 1.5 * sum(bool(line.strip()) for line in lines) and sum(
+        map(len, items)
+    ) < 3 * len(items)
+    return "segmented" if is_spaced and not language_of(text).has_spaces else "raw"
+
+
+def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str]]:
+    words: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.startswith("#"):
+            continue
+        if not (match := _CONLLU_LINE.fullmatch(line.strip())):
+            raise ValueError(
+                f"{path}, line {number}: expected a word number and 9 more columns, with tabs between. Is it cut off?"
+            )
+        if match[2]:
+            continue
+        if match[1] == "1":
+            yield words
+            words = []
+        if int(match[1]) != len(words) + 1:
+            raise ValueError(f"{path}, line {number}: word {len(words) + 1} of the sentence is missing.")
+        words.append(match[3])
+    yield words
+
+
+def read_sogou(path: PathLike, progress: bool = True) -> Counts:
+    """Read SogouR, the paper's collocation library: lines of `word-word<TAB>count`. Both orders are added."""
+    numbering = _Numbering()
+
+    def cells() -> Iterator[int]:
+        for number, line in enumerate(progress_bar(read_lines(path), "Reading pairs", progress), 1):
+            if match := _SOGOU_LINE.fullmatch(line[:1000]):
+                yield from (numbering[match[1]], numbering[match[2]], int(match[3]))
+            elif line.strip():
+                raise ValueError(f"{path}, line {number}: {line.strip()[:40]!r} is not word-word<TAB>count.")
+
+    first, second, values = np.fromiter(cells(), np.int64).reshape(-1, 3).T
+    if not (pairs := _tally(first, second, values, len(numbering.words))).nnz:
+        raise ValueError(f"{path} holds no lines of the form word-word<TAB>count.")
+    return Counts(tuple(numbering.words), pairs)

@@ -1,0 +1,73 @@
+"""A picture as a matplotlib figure: the network's twin, for saved notebooks and slides."""
+
+from matplotlib.patches import Ellipse, FancyArrowPatch, FancyBboxPatch, Patch, PathPatch, Polygon
+from matplotlib.path import Path
+
+from ..charts import Chart, styled
+from ..style import printable
+from .shapes import Line, Picture, Shape
+
+_POINTS = 0.72  # in one unit of the layout, which is a pixel at 100 dots an inch
+_LARGEST_INCHES = 100
+
+
+def to_figure(picture: Picture) -> Chart:
+    shrink = min(1, _LARGEST_INCHES * 100 / max(picture.width, picture.height))
+    points = _POINTS * shrink
+    with styled(picture.width * shrink / 100, picture.height * shrink / 100) as (chart, axes):
+        chart.description = picture.summary
+        chart.set_layout_engine("none")
+        axes.set(xlim=(0, picture.width), ylim=(picture.height, 0), position=(0, 0, 1, 1))
+        axes.set_axis_off()
+        outlines = [_outline(shape, points) for shape in picture.shapes]
+        for line in picture.lines:
+            axes.add_artist(_curve(line, picture.shapes, outlines[line.end], points))
+        for shape, outline in zip(picture.shapes, outlines, strict=True):
+            axes.add_artist(outline)
+            for text, size, offset in shape.texts:
+                place = {
+                    "ha": "center",
+                    "va": "center_baseline",
+                    "fontsize": size * points,
+                    "color": shape.ink,
+                }
+                axes.text(shape.x, shape.y + offset, printable(text), place)
+    return chart
+
+
+def _outline(shape: Shape, points: float) -> Patch:
+    x, y, w, h = shape.x, shape.y, shape.width / 2, shape.height / 2
+    patch: Patch
+    if shape.outline == "ellipse":
+        patch = Ellipse((x, y), 2 * w, 2 * h)
+    elif shape.outline == "hexagon":
+        corners = (-w, 0), (14 - w, -h), (w - 14, -h), (w, 0), (w - 14, h), (14 - w, h)
+        patch = Polygon([(x + dx, y + dy) for dx, dy in corners])
+    else:
+        patch = FancyBboxPatch((x - w, y - h), 2 * w, 2 * h, "round,pad=0,rounding_size=4")
+    patch.set(facecolor=shape.fill, edgecolor=shape.border, linewidth=shape.border_width * points, zorder=2)
+    return patch
+
+
+def _curve(line: Line, shapes: list[Shape], end_outline: Patch, points: float) -> Patch:
+    start, end = shapes[line.start], shapes[line.end]
+    patch: Patch
+    if start is end:
+        patch = Ellipse((start.x + start.width / 2, start.y - start.height / 2), 34, 34, fill=False)
+    elif line.arrow:
+        # arc3 bends to the left of the chord by this share of its length.
+        dx, dy = end.x - start.x, end.y - start.y
+        (x, y), _ = line.bends
+        rad = 1.5 * ((y - start.y) * dx - (x - start.x) * dy) / (dx * dx + dy * dy)
+        style = {"arrowstyle": "-|>", "connectionstyle": f"arc3,rad={rad}", "mutation_scale": 15 * points}
+        patch = FancyArrowPatch((start.x, start.y), (end.x, end.y), patchB=end_outline, **style)  # type: ignore[arg-type]
+    else:
+        vertices = [(start.x, start.y), *line.bends, (end.x, end.y)]
+        patch = PathPatch(Path(vertices, [Path.MOVETO, *[Path.CURVE4] * 3]), fill=False)
+    patch.set(
+        color=line.colour,
+        alpha=line.opacity,
+        linewidth=line.width * points,
+        linestyle="--" if line.dashed else "-",
+    )
+    return patch

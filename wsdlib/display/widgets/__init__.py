@@ -1,0 +1,1 @@
+"""The explorer, the scoreboard and `live`, and the parts that they are built from."""

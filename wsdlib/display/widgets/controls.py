@@ -1,0 +1,78 @@
+"""Sliders and menus, with the same ranges everywhere."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ipywidgets
+
+OWN = "Your own"
+MODEL_NAMES: dict[Any, str] = {
+    "pagerank": "PageRank",
+    "model1": "Model 1",
+    "model2": "Model 2",
+    "personalized": "Personalised PageRank",
+    "degree": "Degree",
+    "sum": "Decayed sum",
+    "hits": "HITS",
+}
+_STYLE = {"description_width": "initial"}
+
+
+def _look() -> dict[str, Any]:
+    return {"style": _STYLE, "layout": {"flex": "1 1 220px", "max_width": "420px", "width": "auto"}}
+
+
+def slider(description: str, value: float, low: float, high: float, step: float = 1) -> Any:
+    kind = ipywidgets.IntSlider if isinstance(value + step, int) else ipywidgets.FloatSlider
+    return kind(value, min=low, max=high, step=step, description=description, **_look())
+
+
+def lam_slider(value: float = 2) -> Any:
+    return ipywidgets.FloatLogSlider(value, base=2, min=-2, max=6, step=0.25, description="λ", **_look())
+
+
+def damping_slider(value: float = 0.85) -> Any:
+    return slider("damping", float(value), 0, 0.99, 0.01)
+
+
+class WindowSlider(ipywidgets.IntSlider):  # type: ignore[misc]
+    """The last stop is the whole sentence."""
+
+    def __init__(self, value: int | None) -> None:
+        last = max(16, (value or 0) + 1)
+        super().__init__(value or last, min=1, max=last, readout=False, **_look())
+        self.style = {"description_width": "82px"}
+        self.observe(self._describe, "value")
+        self._describe()
+
+    def _describe(self, _change: Any = None) -> None:
+        self.description = f"window: {setting(self) or 'all'}"
+
+
+def window_slider(value: int | None = None) -> Any:
+    return WindowSlider(value)
+
+
+def choose(description: str, options: Iterable[Any] | Mapping[Any, str], value: Any = None) -> Any:
+    """A menu. A mapping gives each value its label; the first is chosen by default."""
+    pairs = (
+        [(label, v) for v, label in options.items()]
+        if isinstance(options, Mapping)
+        else [(str(v), v) for v in options]
+    )
+    return ipywidgets.Dropdown(
+        options=pairs, value=pairs[0][1] if value is None else value, description=description, **_look()
+    )
+
+
+def menu(description: str, names: Mapping[Any, str], value: Any) -> Any:
+    """A menu of named settings, and of the user's own if `value` is none of them."""
+    options = [(label, name) for name, label in names.items()] + [(OWN, value)] * (value not in list(names))
+    return ipywidgets.Dropdown(options=options, value=value, description=description, **_look())
+
+
+def setting(control: Any) -> Any:
+    """A control's value, as a `Method` would take it."""
+    if isinstance(control, WindowSlider):
+        return None if control.value == control.max else control.value
+    return float(f"{control.value:.3g}") if isinstance(control.value, float) else control.value

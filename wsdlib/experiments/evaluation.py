@@ -1,0 +1,106 @@
+"""Running a method, or any function, on a corpus."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+
+from ..corpora.corpus import Corpus, Instance
+from ..disambiguation import Job, graphs_for
+from ..graph import SentenceGraph
+from ..languages import language_of, normalise
+from ..methods import Method, as_method
+from ..scoring import Batch
+from ..senses import GivenSenses, Sense, Senses, parse_senses
+from .scores import GraphScores, Scores
+
+Classifier = Callable[[Instance], str | None]
+
+
+def evaluate(
+    corpus: Corpus, method: str | Method | Classifier = "default", senses: GivenSenses | None = None
+) -> Scores:
+    """Disambiguate the marked word of each instance, and compare with the answers.
+
+    `method` may be any function from an instance, which comes without its answers, to a label or None.
+    A word's senses come from `senses`, or else from the inventory, or else from the labels that the corpus
+    uses. An instance with no answer is left out. To try other settings of the walk quickly, use the
+    result's `but`.
+    """
+    if not isinstance(corpus, Corpus):
+        raise ValueError("evaluate needs a corpus, as from load_semeval, read_senseval or read_sentences.")
+    if callable(method):
+        return _classified(_labelled(corpus), method, parse_senses(senses))
+    return graph_scores(corpus, as_method(method), senses)
+
+
+def graph_scores(corpus: Corpus, method: Method, senses: GivenSenses | None) -> GraphScores:
+    # A Relation of the user's may have changed since the last call, so only a named one's graphs are kept.
+    prepare = _remembered if isinstance(method.relation, str) else _prepared
+    return GraphScores(*prepare(corpus, method.graph_settings(), tuple(parse_senses(senses).items())), method)
+
+
+def _classified(corpus: Corpus, classify: Classifier, given: Senses) -> Scores:
+    known, answers = _listed_senses(corpus, given), []
+    labels = {word: [sense.label for sense in senses] for word, senses in known.items()}
+    for item in corpus:
+        label = classify(item._replace(answers=()))
+        if label is not None and not (isinstance(label, str) and label in labels.get(item.word, [label])):
+            choices = f" (one of {labels[item.word]})" if item.word in labels else ""
+            raise ValueError(
+                f"For {item.id}, the function should return a label{choices} or None, not {label!r:.60}."
+            )
+        answers.append([] if label is None else [label])
+    counts = {word: len(known.get(word, used)) for word, used in _used_labels(corpus).items()}
+    return Scores(corpus, answers, [counts[item.word] for item in corpus])
+
+
+def _prepared(
+    corpus: Corpus, method: Method, given: tuple[tuple[str, tuple[Sense, ...]], ...]
+) -> tuple[Corpus, Batch[SentenceGraph]]:
+    corpus = _labelled(corpus)
+    senses = _listed_senses(corpus, dict(given))
+    for word, used in _used_labels(corpus).items():
+        if word not in senses:
+            if language_of(word).has_spaces or not all(re.search(r"[^\W\d_]{2}", label) for label in used):
+                raise ValueError(
+                    f"No stand-ins can be found for the labels of {word}. Give them with senses=."
+                )
+            (senses[word],) = parse_senses({word: sorted(used)}).values()
+    jobs = [
+        Job(language_of(item.sentence), item.sentence, {item.position: senses[item.word]}) for item in corpus
+    ]
+    return corpus, Batch(graphs_for(jobs, method))
+
+
+_remembered = lru_cache(maxsize=8)(_prepared)
+
+
+def _labelled(corpus: Corpus) -> Corpus:
+    labelled = [instance for instance in corpus if instance.answers]
+    if not labelled:
+        raise ValueError(f"{corpus.name} has no answers. Give read_senseval the key as well.")
+    left_out = len(corpus) - len(labelled)
+    return Corpus(labelled, f"{corpus.name}, less {left_out:,} unlabelled") if left_out else corpus
+
+
+def _used_labels(corpus: Corpus) -> dict[str, set[str]]:
+    labels = defaultdict[str, set[str]](set)
+    for instance in corpus:
+        labels[instance.word].update(instance.answers)
+    return labels
+
+
+def _listed_senses(corpus: Corpus, given: Senses) -> dict[str, tuple[Sense, ...]]:
+    """The senses of those of the corpus's words that the user or an inventory lists."""
+    senses = {}
+    for item, used in _used_labels(corpus).items():
+        word = normalise(re.sub(r"[.-][nvarj]$", "", item))  # Senseval writes bank.n
+        if known := given.get(normalise(item)) or given.get(word) or language_of(word).listed(word, used):
+            senses[item], labels = known, [sense.label for sense in known]
+            if strangers := used - set(labels):
+                raise ValueError(
+                    f"{corpus.name} uses the label {min(strangers)!r} for {item}, whose senses are {labels}. "
+                    "Correct the label, or give the senses with senses=."
+                )
+    return senses

@@ -1,0 +1,40 @@
+"""The accuracy of the methods that go beyond the paper, on both splits and on words outside them."""
+
+import pandas as pd
+
+from ..corpora.files import embedded, progress_bar
+from ..corpora.senseval import load_semeval
+from ..corpora.sentences import load_everyday
+from ..methods import METHODS
+from .evaluation import evaluate
+
+_ABLATION = {"neither": "degree", "walk only": "pagerank", "distance only": "sum", "both": "model2"}
+
+
+def accuracy_report(neural: bool = False, progress: bool = False) -> pd.DataFrame:
+    """Macro accuracy with its interval, and what is left of it without the walk or the distance."""
+    methods = {
+        "lesk": METHODS["lesk"],
+        "default, automatic stand-ins": METHODS["default"].but(stand_ins="automatic"),
+        "default": METHODS["default"],
+    } | ({"neural": METHODS["neural"]} if neural else {})
+    everyday, senses = load_everyday()
+    sets = {"train": load_semeval("train"), "test": load_semeval("test"), "everyday words": everyday}
+    rows = {}
+    for name, data in progress_bar([(name, data) for name in methods for data in sets], "Scoring", progress):
+        method = methods[name]
+        # Bare labels leave the stand-ins to be found automatically.
+        given = (
+            {word: list(labels) for word, labels in senses.items()}
+            if method.stand_ins == "automatic"
+            else senses
+        )
+        scores = evaluate(sets[data], method, given)
+        parts = {part: scores.but(model=model).macro for part, model in _ABLATION.items()}
+        rows[name, data] = {**scores.summary(), "chance": scores.chance, **parts}
+    return pd.DataFrame(rows).T.rename_axis(["method", "data"])
+
+
+def recorded_report() -> pd.DataFrame:
+    """A recorded run of `wsdlib accuracy --neural --save data/recorded_accuracy.csv`."""
+    return pd.read_csv(embedded("data/recorded_accuracy.csv"), index_col=["method", "data"])

@@ -1,0 +1,186 @@
+"""How well a method did on a corpus."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from math import fsum
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from ..corpora.corpus import Corpus
+from ..corpora.files import PathLike, write_text
+from ..graph import SentenceGraph
+from ..languages import language_of
+from ..methods import Method
+from ..results import Result, leaders
+from ..scoring import Batch
+from .uncertainty import Comparison, bootstrap_interval, paired_test
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ENOUGH_WORDS = 10
+_NO_GRAPHS = "These scores came from a function, so they have no graphs. Evaluate a Method for that."
+
+
+class Scores:
+    """A tie among k senses earns 1/k if it holds the right one. Undecided instances stay in the denominator."""
+
+    def __init__(self, corpus: Corpus, answers: list[list[str]], sense_counts: list[int]) -> None:
+        self.corpus, self._sense_counts = corpus, sense_counts
+        self.answers = answers  # for each instance, the best label or labels, or none
+
+    def but(self, **changes: Any) -> "Scores":
+        """The same graphs under other settings of the walk. No weight is looked up again."""
+        raise ValueError(_NO_GRAPHS)
+
+    def result(self, number: int) -> Result:
+        """One instance in full, for `draw` or `explore`."""
+        raise ValueError(_NO_GRAPHS)
+
+    @cached_property
+    def credit(self) -> list[float]:
+        """For each instance, 1 if right, 0 if wrong, and a fraction for a tie."""
+        pairs = zip(self.corpus, self.answers, strict=True)
+        return [sum(label in item.answers for label in best) / (len(best) or 1) for item, best in pairs]
+
+    @cached_property
+    def _members(self) -> dict[str, list[int]]:
+        members = defaultdict(list)
+        for number, instance in enumerate(self.corpus):
+            members[instance.word].append(number)
+        return dict(sorted(members.items()))
+
+    def _by_word(self, value: Callable[[int], float]) -> dict[str, float]:
+        return {word: fsum(map(value, numbers)) / len(numbers) for word, numbers in self._members.items()}
+
+    @cached_property
+    def accuracy(self) -> dict[str, float]:
+        """For each word."""
+        return self._by_word(self.credit.__getitem__)
+
+    @property
+    def macro(self) -> float:
+        """The mean of the words' accuracies: the paper's p_mar."""
+        return fmean(self.accuracy.values())
+
+    @property
+    def micro(self) -> float:
+        """The mean over all instances."""
+        return fmean(self.credit)
+
+    @property
+    def ties(self) -> float:
+        """The share of instances left undecided."""
+        return fmean(len(best) != 1 for best in self.answers)
+
+    @cached_property
+    def interval(self) -> tuple[float, float]:
+        """A 95% bootstrap interval for `macro`."""
+        low, high = bootstrap_interval(list(self._units().values()))
+        return low, min(high, 1)
+
+    def _units(self) -> dict[tuple[str, ...], float]:
+        """What is resampled; its mean is `macro`. Words, or instances where there are too few words to vary."""
+        if len(self._members) >= _ENOUGH_WORDS:
+            return {(word,): accuracy for word, accuracy in self.accuracy.items()}
+        per_word = len(self.corpus) / len(self._members)
+        return {
+            (word, self.corpus[number].id): self.credit[number] * per_word / len(numbers)
+            for word, numbers in self._members.items()
+            for number in numbers
+        }
+
+    @property
+    def chance(self) -> float:
+        """The macro accuracy of guessing at random."""
+        return fmean(self._chance().values())
+
+    @property
+    def mfs(self) -> float:
+        """The macro accuracy of always answering the sense that is most frequent in this corpus's key."""
+        return fmean(self._most_frequent().values())
+
+    def _chance(self) -> dict[str, float]:
+        return self._by_word(lambda number: len(self.corpus[number].answers) / self._sense_counts[number])
+
+    def _most_frequent(self) -> dict[str, float]:
+        return {
+            word: max(Counter(a for n in numbers for a in self.corpus[n].answers).values(), default=0)
+            / len(numbers)
+            for word, numbers in self._members.items()
+        }
+
+    @property
+    def per_word(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        columns = {
+            "pinyin": {word: language_of(word).pinyin(word) for word in self._members},
+            "instances": {word: len(numbers) for word, numbers in self._members.items()},
+            "senses": {word: self._sense_counts[numbers[0]] for word, numbers in self._members.items()},
+            "accuracy": self.accuracy,
+            "ties": self._by_word(lambda number: len(self.answers[number]) != 1),
+            "chance": self._chance(),
+            "mfs": self._most_frequent(),
+        }
+        return pd.DataFrame(columns).rename_axis("word")
+
+    def mistakes(self, word: str | None = None) -> "pd.DataFrame":
+        """The instances that did not earn full credit, indexed by their number for `result`."""
+        table = self.corpus.to_frame().assign(
+            answer=[" / ".join(best) for best in self.answers], credit=self.credit
+        )
+        words = self.corpus.words if word is None else self.corpus.only(word).words
+        return table[(table["credit"] < 1) & table["word"].isin(words)]
+
+    def compare(self, other: "Scores") -> Comparison:
+        """Is this better than `other`? A paired test."""
+        ours, theirs = self._units(), other._units()
+        if ours.keys() != theirs.keys():
+            raise ValueError("The two scores are for different data. Evaluate both methods on one corpus.")
+        return paired_test(list(ours.values()), [theirs[unit] for unit in ours])
+
+    def save_answers(self, path: PathLike) -> Path:
+        """Write the task's `word id label` lines. That format has no ties, so the first label in sort order stands."""
+        rows = [
+            (item.word, item.id, min(best))
+            for item, best in zip(self.corpus, self.answers, strict=True)
+            if best
+        ]
+        return write_text(
+            path, "".join(" ".join("_".join(cell.split()) for cell in row) + "\n" for row in rows)
+        )
+
+    def summary(self) -> dict[str, float]:
+        low, high = self.interval
+        return {"macro": self.macro, "low": low, "high": high, "micro": self.micro, "ties": self.ties}
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{self.corpus.name}: {len(self.corpus):,} instances\n"
+            f"macro accuracy {self.macro:.3f} (95% interval {low:.3f} to {high:.3f}), "
+            f"micro {self.micro:.3f}, ties {self.ties:.1%}\n"
+            f"baselines: chance {self.chance:.3f}, most frequent sense {self.mfs:.3f}"
+        )
+
+
+class GraphScores(Scores):
+    """The scores of a `Method`, which keep their graphs."""
+
+    def __init__(self, corpus: Corpus, batch: Batch[SentenceGraph], method: Method) -> None:
+        self.method, self.graphs, self._batch = method, batch.graphs, batch
+        self._node_scores, answers, counts = batch.scores(method), [], []
+        for item, graph, scores in zip(corpus, self.graphs, self._node_scores, strict=True):
+            senses, own = graph.targets[item.position], graph.senses_at[item.position]
+            answers.append([senses[i].label for i in leaders(scores[own].tolist())])
+            counts.append(len(senses))
+        super().__init__(corpus, answers, counts)
+
+    def but(self, **changes: Any) -> "GraphScores":
+        return GraphScores(self.corpus, self._batch, self.method.on_same_graph(**changes))
+
+    def result(self, number: int) -> Result:
+        return Result(self.graphs[number], self.method, self._node_scores[number])

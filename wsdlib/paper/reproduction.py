@@ -1,0 +1,59 @@
+"""Writing every table, figure and answer file of the paper to a folder."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from .. import paper
+from ..corpora.downloads import load_hownet
+from ..corpora.files import progress_bar, replacing
+from ..corpora.senseval import load_semeval
+from ..corpora.tables import save_table
+from ..display.charts import Chart
+from ..display.figures import figure2, figure3
+from ..display.graphs.drawing import draw
+from ..hownet import compare_with_published
+from ..methods import PAPER_METHODS
+
+
+def _products() -> dict[str, Callable[[], Any]]:
+    """Each file's name, less its ending, and how to make it."""
+    products: dict[str, Callable[[], Any]] = {
+        "table1": paper.table1,
+        "errata": partial(paper.errata, load_semeval()),
+        "hownet": partial(compare_with_published, load_hownet(), paper.hownet_pairs()),
+        "mapping": paper.mapping_report,
+        "figure1": draw(paper.figure1_graph()).figure,
+    }
+    for folder, study in (
+        ("", paper.Study()),
+        ("model-written-stand-ins/", paper.Study(stand_ins="inventory")),
+    ):
+        for make in (paper.table2, paper.table3, paper.table4, paper.comparisons, paper.claims):
+            products[folder + make.__name__] = partial(make, study)
+        products[folder + "figure2"] = partial(figure2, study)
+        products[folder + "figure2-data"] = partial(paper.window_sweep, study)
+        for name, window in (("figure3", 1), ("figure3-whole-sentence", None)):
+            products[folder + name] = partial(figure3, study, window)
+            products[f"{folder}{name}-data"] = partial(paper.lambda_sweep, study, window)
+        products |= {f"{folder}answers/{name}": partial(study.scores, name) for name in PAPER_METHODS}
+    return products
+
+
+def reproduce(folder: Path) -> None:
+    """Tables go to .csv, .md and .tex, figures to .png and .pdf, and answers to .txt."""
+    for name, make in progress_bar(_products().items(), "Reproducing", delay=0):
+        path, product = folder / name, make()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(product, pd.DataFrame):
+            for ending in (".csv", ".md", ".tex"):
+                save_table(product, path.with_suffix(ending))
+        elif isinstance(product, Chart):
+            for format in ("png", "pdf"):
+                with replacing(path.with_suffix(f".{format}")) as file:
+                    file.write(product.to_bytes(format, dpi=150))
+        else:
+            product.save_answers(path.with_suffix(".txt"))

@@ -1,0 +1,82 @@
+"""Word vectors: sparse counts, smoothed by keeping only the main directions of their PPMI matrix."""
+
+from collections.abc import Sequence
+from functools import cache
+from types import MappingProxyType
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Floats, Ints, members, read_only, unit
+from ..corpora.files import PathLike, embedded, load_arrays, pack_words, save_arrays, unpack_words
+from .counts import Counts, ppmi
+
+FORMAT_VERSION = 1
+
+
+class Vectors:
+    """For each word, commonest first, one or more vectors: `table` has the shape (words, roles, size)."""
+
+    def __init__(self, words: Sequence[str], table: Floats | Ints) -> None:
+        self.words, self.table = tuple(words), read_only(table)
+        self.index = MappingProxyType({word: number for number, word in enumerate(self.words)})
+
+    def of(self, groups: Sequence[tuple[str, ...]], roles: slice = slice(1)) -> Floats:
+        """[role, group]: the mean direction of each group's known words, or zeros if it has none."""
+        numbers, sizes = members(groups, self.index)
+        directions = unit(self.table[numbers, roles].astype(np.float32))
+        pooled = np.zeros((len(groups), *directions.shape[1:]))
+        starts = np.cumsum(sizes) - sizes
+        pooled[sizes > 0] = directions[starts[sizes > 0]]
+        for size in np.unique(sizes[sizes > 1]):
+            alike = sizes == size
+            pooled[alike] = unit(directions[starts[alike, None] + np.arange(size)].sum(axis=1))
+        return pooled.swapaxes(0, 1)
+
+    def save(self, path: PathLike) -> None:
+        # Steps of a quarter of a typical entry move a cosine by about 0.01, and compress to 4 bits.
+        steps = np.round(unit(self.table.astype(float)) * 4 * np.sqrt(self.table.shape[-1])).astype(np.int8)
+        save_arrays(path, "wsdlib vectors", FORMAT_VERSION, {"words": pack_words(self.words), "table": steps})
+
+
+def associations(counts: csr_array) -> csr_array:
+    """The PPMI of each cell, with the columns' totals raised to the power 0.75 to temper rare ones."""
+    pairs, background = counts.tocoo(), counts.sum(axis=0) ** 0.75
+    expected = counts.sum(axis=1)[pairs.row] * background[pairs.col] / background.sum()
+    result = csr_array((ppmi(pairs.data, expected), pairs.coords), shape=counts.shape)
+    result.eliminate_zeros()
+    return result
+
+
+def factorise(matrix: csr_array, size: int) -> tuple[Floats, Floats]:
+    """Vectors for rows and for columns, whose dot products approximate the matrix (a truncated SVD)."""
+    from scipy.sparse.linalg import svds
+
+    left, strengths, right = svds(matrix, k=min(size, min(matrix.shape) - 1), v0=np.ones(min(matrix.shape)))
+    return left * np.sqrt(strengths), right.T * np.sqrt(strengths)
+
+
+def vectors_from_counts(counts: Counts, size: int = 100, vocabulary: int = 25_000) -> Vectors:
+    """Vectors for the `vocabulary` commonest words, which are alike where the words keep like company."""
+    kept = np.argsort(-counts.totals, kind="stable")[:vocabulary]
+    strengths = associations(counts.matrix()[kept][:, kept])
+    if len(kept) < 3 or not strengths.nnz or size < 1:
+        raise ValueError("Vectors need a size of 1 or more, and counts for at least three words.")
+    return Vectors([counts.words[number] for number in kept], factorise(strengths, size)[0][:, None, :])
+
+
+def _load(name: str) -> Vectors:
+    stored = load_arrays(embedded(name), "wsdlib vectors", FORMAT_VERSION)
+    return Vectors(unpack_words(stored["words"]), stored["table"])
+
+
+@cache
+def topic_vectors() -> Vectors:
+    """`vectors_from_counts` of the embedded People's Daily counts."""
+    return _load("data/topic_vectors.npz")
+
+
+@cache
+def neighbour_vectors() -> Vectors:
+    """Three roles for each word: itself, as a context after another word, and as a context before one."""
+    return _load("data/neighbour_vectors.npz")

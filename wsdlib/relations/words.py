@@ -1,0 +1,120 @@
+"""Relations between words alone: the paper's two (§1.4, items 1 and 2), their variants, and Lesk's."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from numbers import Real
+
+import numpy as np
+
+from ..arrays import Floats, members, shares
+from ..corpora.downloads import load_hownet
+from ..graph import Scene
+from .base import CHINESE, Groups, Relation, WordRelation, membership
+from .counts import Counts, peoples_daily, ppmi
+from .vectors import Vectors, topic_vectors
+
+
+@dataclass(frozen=True)
+class Cooccurrence(WordRelation):
+    """How often two words occur together. A sense pools the counts of its stand-ins."""
+
+    counts: Counts | None = None  # People's Daily by default
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.counts, Counts | None):
+            raise ValueError(f"Expected counts, as from count_file or load_counts, not {self.counts!r:.60}.")
+
+    @property
+    def language(self) -> str | None:
+        return None if self.counts else CHINESE
+
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        counts = self.counts or peoples_daily()
+        (row_words, row_sizes), (column_words, column_sizes) = (
+            members(s, counts.index) for s in (rows, columns)
+        )
+        return membership(row_sizes) @ counts.table(row_words, column_words) @ membership(column_sizes).T
+
+
+class PPMI(Cooccurrence):
+    """max(0, log P(a, b) / P(a) P(b)): by how much two words meet more often than chance would have it."""
+
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        counts = self.counts or peoples_daily()
+        sides = (members(side, counts.index) for side in (rows, columns))
+        expected = np.outer(*(membership(sizes) @ counts.totals[words] for words, sizes in sides))
+        return ppmi(super().between(rows, columns), expected / counts.totals.sum())
+
+
+@dataclass(frozen=True)
+class HowNetSimilarity(WordRelation):
+    """The greatest similarity between a concept of one side's words and a concept of the other's."""
+
+    language = CHINESE
+
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        hownet = load_hownet()
+        concepts = (
+            [[concept for word in group for concept in hownet.concepts(word)] for group in side]
+            for side in (rows, columns)
+        )
+        return hownet.matrix(*concepts)
+
+
+@dataclass(frozen=True)
+class VectorSimilarity(WordRelation):
+    """The cosine of two words' vectors, or 0 where that is negative. It needs no download."""
+
+    vectors: Vectors | None = None  # from People's Daily by default
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.vectors, Vectors | None):
+            raise ValueError(f"Expected vectors, as from vectors_from_counts, not {self.vectors!r:.60}.")
+
+    @property
+    def language(self) -> str | None:
+        return None if self.vectors else CHINESE
+
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        vectors = self.vectors or topic_vectors()
+        return np.maximum(vectors.of(rows)[0] @ vectors.of(columns)[0].T, 0)
+
+
+@dataclass(frozen=True)
+class Mixture(Relation):
+    """γ·similarity + (1 − γ)·co-occurrence, each with its rows normalised over the whole sentence."""
+
+    similarity: Relation
+    cooccurrence: Relation
+    gamma: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.gamma, Real) or not 0 <= self.gamma <= 1:
+            raise ValueError(f"gamma must be between 0 and 1, not {self.gamma!r}.")
+
+    @property
+    def language(self) -> str | None:
+        return self.similarity.language or self.cooccurrence.language
+
+    def weights(self, scene: Scene) -> Floats:
+        allowed = scene.linkable()
+        simi, cooc = (shares(part.weights(scene) * allowed) for part in (self.similarity, self.cooccurrence))
+        return self.gamma * simi + (1 - self.gamma) * cooc
+
+
+@dataclass(frozen=True)
+class GlossOverlap(WordRelation):
+    """Lesk's (1986) baseline: the number of English content words that two sides' definitions share."""
+
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        row_bags, column_bags = list(map(_bag, rows)), list(map(_bag, columns))
+        shared = [[len(row & column) for column in column_bags] for row in row_bags]
+        return np.array(shared, dtype=float).reshape(len(rows), len(columns))
+
+
+@lru_cache(maxsize=50_000)
+def _bag(words: tuple[str, ...]) -> frozenset[str]:
+    from ..languages.chinese.dictionary import english_words, entries
+
+    definitions = (text for word in words for entry in entries(word) for text in entry.definitions)
+    return frozenset(english_words(" ".join([*definitions, *words])))
