@@ -51,6 +51,27 @@ class Choice:
         """Each sense with the stand-ins that were used, and where it came from."""
         return self.result.graph.targets[self.position]
 
+    @property
+    def lead(self) -> float:
+        """How far the best sense is ahead of the next, as a share of what their links brought them: 0 to 1."""
+        brought = self.result.flows[:, self.result.graph.senses_at[self.position]].sum(axis=0)
+        scores = np.array(list(self.scores.values()))
+        two = np.argsort(-scores)[:2]
+        return min(1, float(np.ptp(scores[two]) / (brought[two].sum() or scores[two].sum() or 1)))
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether no other word is linked to any of the senses, so that only the prior speaks."""
+        graph = self.result.graph
+        others = graph.within(self.result.method.window) & (graph.positions != self.position)
+        return not graph.weights[others, graph.senses_at[self.position]].any()
+
+    @property
+    def prior(self) -> Floats:
+        """What the ambiguous word itself gave each sense, which is more for a commoner sense."""
+        own = self.result.graph.senses_at[self.position]
+        return self.result.flows[own.start - 1, own]
+
     def contributions(self) -> tuple[dict[int, Floats], Floats]:
         """What each other word, by position, gave each sense; and the remainder of each score.
 
@@ -71,12 +92,15 @@ class Choice:
 
         given, remainder = self.contributions()
         rows = [(self.result.tokens[position], *self.result.glosses[position]) for position in given]
-        index = pd.MultiIndex.from_tuples([*rows, ("(baseline)", "", "")], names=["word", "pinyin", "gloss"])
-        return pd.DataFrame([*given.values(), remainder], index, list(self.scores))
+        index = pd.MultiIndex.from_tuples(
+            [*rows, ("(prior)", "", ""), ("(baseline)", "", "")], names=["word", "pinyin", "gloss"]
+        )
+        return pd.DataFrame([*given.values(), self.prior, remainder - self.prior], index, list(self.scores))
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{label} {score:.4f}" for label, score in self.scores.items())
-        return f"{self.word} at {self.position}: {self.sense or 'undecided'} ({scores})"
+        guess = ", a guess with no evidence" if self.sense and self.is_guess else ""
+        return f"{self.word} at {self.position}: {self.sense or 'undecided'}{guess} ({scores})"
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>{_html(self.support)}"
@@ -161,7 +185,9 @@ class Result:
                 "word": f"{choice.word} {self.glosses[choice.position][0]}".strip(),
                 "sense": sense.label,
                 "score": choice.scores[sense.label],
-                "chosen": ("★" if choice.sense else "tied") if sense.label in choice.best else "",
+                "chosen": ("tied" if not choice.sense else "guess" if choice.is_guess else "★")
+                if sense.label in choice.best
+                else "",
                 "stand-ins": " ".join(sense.stand_ins[:5]) + " …" * (len(sense.stand_ins) > 5)
                 or "(none found)",
                 "source": sense.origin,

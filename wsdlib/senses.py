@@ -20,11 +20,22 @@ class Sense(NamedTuple):
     source: str  # where the sense came from, such as USER
     prior: float = 1.0  # scales the link from the ambiguous word
     mapping: str = ""  # how the stand-ins were found, if they did not come with the sense
+    definition: str = ""
+    key: str = ""  # WordNet's
+    pinyin: str = ""
+    pos: str = ""
+    example: str = ""
+    translation: str = ""  # of the example
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether it was cut from a dictionary entry by rule, and so may be a twin of its rivals."""
+        return self.source == DICTIONARY
 
     @property
     def origin(self) -> str:
         """For display."""
-        return f"{self.source}; {self.mapping}" if self.mapping else self.source
+        return self.source + " (rough)" * self.is_rough + f"; {self.mapping}" * bool(self.mapping)
 
 
 Senses = Mapping[str, tuple[Sense, ...]]  # by word
