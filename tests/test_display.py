@@ -220,4 +220,4 @@ def test_live_follows_its_controls():
     panel = display.live(lambda window: pd.Series({"size": window or 99}), window=control)
     assert ">99<" in panel.children[-1].html
     control.value = 12
-    assert ">12<" in panel.children[-1].html and "image/png" in panel._repr_mimebundle_()
+    assert ">12<" in panel.children[-1].html and "image/png" in panel._repr_mimebundle_()[0]

@@ -22,6 +22,7 @@ class Chart(Figure):
     """A figure that brings its own font, and shows itself in a cell without pyplot."""
 
     description = "A chart"  # for screen readers, and for noticing that a saved picture has gone stale
+    layout: dict[str, Any] | None = None  # of a graph: its size, and each node's box and tooltip
 
     def __repr__(self) -> str:
         return f"<{self.description}>"
@@ -40,8 +41,9 @@ class Chart(Figure):
         self.savefig(file, format=format, dpi=dpi, facecolor="white")
         return file.getvalue()
 
-    def _repr_png_(self) -> bytes:
-        return self.to_bytes("png")
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"image/png": self.to_bytes("png"), "text/plain": repr(self)}
+        return data, {"wsdlib": self.layout} if self.layout else {}
 
 
 @contextmanager

@@ -44,7 +44,7 @@ class Drawing:
             )
         return Path(path)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         view = NetworkView(picture=network.payload(self.picture))
         return Panel([view], self.figure)._repr_mimebundle_(**options)
 

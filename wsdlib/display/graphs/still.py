@@ -16,6 +16,17 @@ def to_figure(picture: Picture) -> Chart:
     points = _POINTS * shrink
     with styled(picture.width * shrink / 100, picture.height * shrink / 100) as (chart, axes):
         chart.description = picture.summary
+        tooltips = [
+            {
+                "x": round(s.x - s.width / 2),
+                "y": round(s.y - s.height / 2),
+                "width": round(s.width),
+                "height": round(s.height),
+                "text": s.tooltip,
+            }
+            for s in picture.shapes
+        ]
+        chart.layout = {"width": round(picture.width), "height": round(picture.height), "tooltips": tooltips}
         chart.set_layout_engine("none")
         axes.set(xlim=(0, picture.width), ylim=(picture.height, 0), position=(0, 0, 1, 1))
         axes.set_axis_off()

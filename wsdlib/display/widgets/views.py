@@ -54,12 +54,10 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         self._still = still
         self.add_class("wsd-panel")
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = self._still()
-        return {
-            **super()._repr_mimebundle_(**options),
-            "image/png": still.to_bytes("png"),
-            "text/plain": repr(still),
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._still()._repr_mimebundle_()
+        return super()._repr_mimebundle_(**options) | data, {
+            "wsdlib": {**metadata.get("wsdlib", {}), "live": True}
         }
 
     def __repr__(self) -> str:
