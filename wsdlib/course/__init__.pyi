@@ -6,3 +6,4 @@ from .helpers import glossed as glossed
 from .helpers import hownet as hownet
 from .helpers import interlinear as interlinear
 from .helpers import study as study
+from .recording import recorded as recorded

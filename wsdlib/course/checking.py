@@ -1,78 +1,121 @@
-"""`check`: try a student's function on a few cases, and recognise the likely mistakes."""
+"""`check`: try a student's function against a reference, and recognise the likely mistakes."""
 
 import copy
-import tomllib
-from collections.abc import Callable, Mapping
-from functools import cache
-from pathlib import Path
-from typing import Any
+import dis
+import inspect
+import io
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from pprint import pformat
+from typing import Any, NamedTuple
 
+import networkx as nx
 import numpy as np
 
+from .comparing import same
+from .exercises import Case, Exercise, all_exercises
+
 RIGHT, UNTRIED = "✓ Right.", "Not attempted yet."
+NO_RETURN = "Your function returned nothing. Does every path through it end with `return`?"
+CHANGED = "Your function changed what it was given. Work on a copy, and beware of `/=` and `x[…] = …`."
+_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
-@cache
-def exercises() -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "exercises.toml").read_text(encoding="utf-8"))
+class Attempt(NamedTuple):
+    got: Any  # or the exception that it raised
+    changed_arguments: bool
+    printed: str
 
 
-def _argument(value: Any) -> Any:
-    """Lists of numbers arrive as arrays, as they do in the lessons."""
-    first = value
-    while isinstance(first, list) and first:
-        first = first[0]
-    kind = bool if isinstance(first, bool) else float
-    return (
-        np.array(value, kind)
-        if isinstance(value, list) and isinstance(first, int | float)
-        else copy.deepcopy(value)
-    )
-
-
-def _same(got: Any, wanted: Any) -> bool:
-    if isinstance(wanted, Mapping):
-        return (
-            hasattr(got, "keys")
-            and set(got.keys()) == set(wanted)
-            and all(_same(got[k], v) for k, v in wanted.items())
-        )
-    if isinstance(wanted, str):
-        return isinstance(got, str) and got == wanted
-    if isinstance(wanted, list):
+def _attempt(function: Callable[..., Any], case: Case) -> Attempt:
+    arguments = copy.deepcopy(case)
+    with redirect_stdout(io.StringIO()) as printed, np.errstate(all="ignore"):
         try:
-            items = list(got)
-        except TypeError:
-            return False
-        return len(items) == len(wanted) and all(map(_same, items, wanted))
-    return isinstance(got, int | float | np.number | np.bool) and bool(
-        np.isclose(float(got), wanted, atol=1e-4)
-    )
+            got = function(*arguments)
+            got = list(got) if isinstance(got, Iterator) else got
+        except Exception as error:  # a mistake must not stop Run All
+            got = error
+    return Attempt(got, not same(arguments, case), printed.getvalue())
+
+
+def _is_right(exercise: Exercise, case: Case, attempt: Attempt) -> bool:
+    if attempt.changed_arguments or isinstance(attempt.got, Exception):
+        return False
+    if exercise.accepts is None:
+        return same(attempt.got, exercise.expected(case), exercise.tolerance)
+    return same(_attempt(exercise.accepts, (attempt.got, *case)).got, True)
+
+
+def _is_blank(function: Callable[..., Any], got: Any) -> bool:
+    if got is None and inspect.isfunction(function):
+        return {step.opname for step in dis.get_instructions(function)} <= _DOES_NOTHING
+    return got is ... or isinstance(got, NotImplementedError)
+
+
+def _hint(exercise: Exercise, failures: list[tuple[Case, Attempt]]) -> str:
+    """Of the slips that account for every wrong answer, name the one that predicts the fewest others."""
+    first = failures[0][1]
+    if first.changed_arguments:
+        return CHANGED
+    fitting = {
+        hint: sum(not _is_right(exercise, case, _attempt(slip, case)) for case in exercise.all_cases())
+        for hint, slip in exercise.slips.items()
+        if all(_alike(attempt.got, _attempt(slip, case).got, exercise) for case, attempt in failures)
+    }
+    return min(fitting, key=fitting.__getitem__, default=NO_RETURN if first.got is None else exercise.hint)
+
+
+def _alike(got: Any, slipped: Any, exercise: Exercise) -> bool:
+    if isinstance(slipped, Exception):
+        return type(got) is type(slipped)
+    return same(got, slipped, exercise.tolerance)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Exception):
+        return f"{type(value).__name__}: {value}"
+    if isinstance(value, nx.Graph):
+        value = nx.to_dict_of_dicts(value)
+    with np.printoptions(precision=4, suppress=True, legacy="1.25"):
+        return f"{value:.6g}" if isinstance(value, float) else pformat(value, sort_dicts=False, compact=True)
+
+
+def _entry(heading: str, text: str) -> str:
+    return heading + textwrap.indent(text, " " * len(heading)).lstrip(" ")
+
+
+def _report(exercise: Exercise, failures: list[tuple[Case, Attempt]], tried: int) -> str:
+    case, attempt = failures[0]
+    given = inspect.signature(exercise.reference).bind(*case).arguments
+    entries = {
+        "Given": "\n".join(_entry(f"{name} = ", _shown(value)) for name, value in given.items()),
+        "Expected": _shown(exercise.expected(case)),
+        "Raised" if isinstance(attempt.got, Exception) else "Got": _shown(attempt.got),
+        "Printed": attempt.printed.rstrip(),
+        "Hint": _hint(exercise, failures),
+    }
+    lines = [_entry(f"  {heading + ':':10}", text) for heading, text in entries.items() if text]
+    return "\n".join([f"✗ Wrong on {len(failures)} of {tried} cases. Here is the first.", *lines])
+
+
+def judge(function: Callable[..., Any], exercise: Exercise) -> str:
+    attempts = [(case, _attempt(function, case)) for case in exercise.all_cases()]
+    if all(_is_blank(function, attempt.got) for _, attempt in attempts):
+        return UNTRIED
+    failures = [(case, attempt) for case, attempt in attempts if not _is_right(exercise, case, attempt)]
+    return _report(exercise, failures, len(attempts)) if failures else RIGHT
 
 
 def verdict(function: Callable[..., Any]) -> str:
-    name = getattr(function, "__name__", repr(function))
-    if name not in exercises():
+    name = getattr(function, "__name__", "")
+    if name not in all_exercises():
         raise ValueError(
-            f"There is no exercise called {name!r}. Keep the function's name, and write check(name)."
+            f"There is no exercise called {name or function!r}. Keep the function's name, and write check(name)."
         )
-    for number, case in enumerate(exercises()[name]):
-        call = f"{name}({', '.join(map(repr, case['given']))})"
-        try:
-            with np.errstate(all="ignore"):
-                got = function(*map(_argument, case["given"]))
-        except Exception as error:  # a mistake must not stop Run All
-            return f"✗ {call} raised {type(error).__name__}: {error}\n  Hint: {case['hint']}"
-        if (got is None or got is ...) and not number:
-            return UNTRIED
-        if not _same(got, case["wanted"]):
-            hint = next(
-                (slip["hint"] for slip in case.get("slips", ()) if _same(got, slip["got"])), case["hint"]
-            )
-            return f"✗ {call} gave\n{got!r}\n  Hint: {hint}"
-    return RIGHT
+    return judge(function, all_exercises()[name])
 
 
 def check(function: Callable[..., Any]) -> None:
-    """Say whether an exercise's function is right, and give a hint if it is not. It never raises for a mistake."""
+    """Say whether an exercise's function is right, or show a case that it gets wrong. A mistake never raises."""
     print(verdict(function))

@@ -1,12 +1,12 @@
 """Small things that keep the lessons' cells short."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import matplotlib
 import numpy as np
 import pandas as pd
-from IPython.display import display
 
 from ..corpora.corpus import Corpus
 from ..corpora.downloads import DataUnavailableError, load_hownet
@@ -20,12 +20,12 @@ from ..hownet import HowNet
 from ..languages import Text, normalise, tokenize
 from ..languages.chinese.dictionary import pinyin
 from ..paper import Study
+from .banners import SUBSTITUTE, banner, show
 
-_HOW_TO_GET_IT = "With a network, run this lesson again after restarting the kernel."
-
-
-def _show(thing: Any, raw: bool = False) -> None:
-    display(thing, raw=raw)  # type: ignore[no-untyped-call]
+_CAVEAT = (
+    "Its figures are not comparable with the paper's, nor with those quoted in the text. For the real ones, "
+    "run `wsdlib fetch` with a network, and restart the kernel."
+)
 
 
 def begin() -> None:
@@ -34,38 +34,33 @@ def begin() -> None:
     np.set_printoptions(precision=4, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
     pd.set_option("display.max_colwidth", 90)
-    _show(HtmlView())
-
-
-def _banner(text: str) -> None:
-    style = "padding:8px 12px;border-left:4px solid #e69f00;background:#e69f0026"
-    _show({"text/html": tag("div", text, style=style), "text/plain": text}, raw=True)
+    show(HtmlView())
 
 
 @cache
+def _if_present(load: Callable[..., Any], *arguments: str) -> tuple[Any, str]:
+    """The data, or else why not. A failure is remembered, as on a bad network each try takes seconds."""
+    try:
+        return load(*arguments), ""
+    except DataUnavailableError as error:
+        return None, str(error).partition("\n")[0]
+
+
 def benchmark(split: str = "test") -> Corpus:
     """SemEval if it can be had; or else the practice set, with a banner that says so."""
-    try:
-        return load_semeval(split)
-    except DataUnavailableError:
-        _banner(
-            f"SemEval's {split} split is not here, so this lesson runs on the model-written practice set. Its "
-            f"figures are not comparable with the paper's, nor with those quoted in the text. {_HOW_TO_GET_IT}"
-        )
-        return load_practice()
+    corpus, failure = _if_present(load_semeval, split)
+    if failure:
+        instead = f"The model-written practice set stands in for SemEval's {split} split."
+        banner(SUBSTITUTE, f"{failure} {instead} {_CAVEAT}")
+    return load_practice() if failure else corpus
 
 
-@cache
 def hownet() -> HowNet | None:
     """HowNet if it can be had; or else None, with a banner that says so."""
-    try:
-        return load_hownet()
-    except DataUnavailableError:
-        _banner(
-            "HowNet is not here, so this lesson uses the embedded vector similarity instead. Its figures are "
-            f"not comparable with the paper's, nor with those quoted in the text. {_HOW_TO_GET_IT}"
-        )
-        return None
+    lexicon, failure = _if_present(load_hownet)
+    if failure:
+        banner(SUBSTITUTE, f"{failure} The embedded vector similarity stands in for HowNet. {_CAVEAT}")
+    return lexicon
 
 
 def study() -> Study:
@@ -79,7 +74,7 @@ def captioned(table: pd.DataFrame, caption: str) -> None:
         lambda cell: "" if pd.isna(cell) else f"{cell:.3f}" if isinstance(cell, float) else cell
     )
     html = f"{tag('p', tag('b', caption))}{shown.to_html(border=0)}"
-    _show({"text/html": html, "text/plain": f"{caption}\n{shown.to_string()}"}, raw=True)
+    show({"text/html": html, "text/plain": f"{caption}\n{shown.to_string()}"}, raw=True)
 
 
 def glossed(word: str) -> str:

@@ -1,0 +1,48 @@
+"""Whether an answer says the same as the expected one, whichever container it comes in."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Number
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+
+def _plain(value: Any, labelled: bool) -> Any:
+    """Tables, arrays and graphs as built-in containers. Labels are kept only where they are asked for."""
+    if isinstance(value, nx.Graph):
+        return nx.to_dict_of_dicts(value)
+    if labelled and isinstance(value, pd.Series | pd.DataFrame):
+        return value.to_dict()
+    if sparse.issparse(value):
+        return sparse.coo_array(value).toarray().tolist()
+    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+
+
+def same(got: Any, expected: Any, tolerance: float = 0) -> bool:
+    """The expected value sets the terms: a mapping by its keys, a set in any order, a sequence in its order.
+
+    >>> same(pd.DataFrame([[1, 2]]), np.array([[1.0, 2.0]])), same([1, 2], [[1, 2]])
+    (True, False)
+    """
+    expected = _plain(expected, labelled=False)
+    got = _plain(got, labelled=isinstance(expected, Mapping))
+    if isinstance(expected, Mapping):
+        if not isinstance(got, Mapping) or set(got) != set(expected):
+            return False
+        return all(same(got[key], value, tolerance) for key, value in expected.items())
+    if isinstance(expected, list | tuple | set | frozenset):
+        if not isinstance(got, Iterable) or isinstance(got, str | Mapping):
+            return False
+        items = list(got)
+        if len(items) != len(expected):
+            return False
+        if isinstance(expected, set | frozenset):
+            return all(any(same(item, wanted, tolerance) for item in items) for wanted in expected)
+        return all(same(item, wanted, tolerance) for item, wanted in zip(items, expected, strict=True))
+    if isinstance(expected, int | float) and isinstance(got, Number):
+        number = complex(got)  # type: ignore[call-overload]
+        return bool(np.isclose(number, expected, rtol=0, atol=tolerance, equal_nan=True))
+    return bool(got == expected)

@@ -1,0 +1,47 @@
+"""The model that leaks."""
+
+import numpy as np
+
+from . import Array, exercise
+from .cases import damping, fractions, transitions
+
+
+@exercise(
+    cases=lambda random, n: (transitions(random, n), fractions(random, n, n), damping(random)),
+    hint="Each entry has a part for the jumps and a part for the link. Which of them does distance touch?",
+    slips={
+        "Multiply entry by entry with *, not with @.": lambda A, R, d: (1 - d) / len(A) + d * A @ R,
+        "The rate scales only the links. Leave the jumps alone.": lambda A, R, d: (
+            ((1 - d) / len(A) + d * A) * R
+        ),
+        "A jump may land on any node, and there are not always two.": lambda A, R, d: (1 - d) / 2 + d * A * R,
+        "Do not normalise the rows: that would be another model.": lambda A, R, d: (
+            model2_matrix(A, R, d) / model2_matrix(A, R, d).sum(axis=1, keepdims=True)
+        ),
+    },
+)
+def model2_matrix(A: Array, R: Array, d: float) -> Array:
+    return (1 - d) / len(A) + d * A * R
+
+
+def _settled(M: Array) -> Array:
+    values, vectors = np.linalg.eig(M.T)
+    leading = vectors[:, values.real.argmax()].real
+    return leading / leading.sum()
+
+
+@exercise(
+    cases=lambda random, n: ((0.05 + fractions(random, n, n) / (n + 1)).round(2),),
+    hint="Once the scores have settled, what does one more step do to their total, before it is rescaled?",
+    slips={
+        "The settled scores always sum to 1. Take one more step, without rescaling.": lambda M: 1,
+        "That is the plain mean of the row sums. Some nodes hold more score than others.": lambda M: M.sum(
+            axis=1
+        ).mean(),
+        "Score flows from a row to a column, so the scores go on the left of M.": lambda M: (
+            M @ _settled(M)
+        ).sum(),
+    },
+)
+def survival(M: Array) -> float:
+    return (_settled(M) @ M).sum()
