@@ -10,7 +10,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from lab import browser_page, jupyterlab, run_all, write_notebook
 
-from wsdlib.course.notebooks import executed, lesson_paths
+from wsdlib.course.notebooks import executed, lesson_paths, read
 
 TWENTY_WORDS = "市政府组织技术人员组成的队伍深入郊区蔬菜基地帮助农民解决大棚种植遇到的实际问题"
 WIDGETS = {  # the code, the part of the page that changes last, and the sliders
@@ -66,7 +66,7 @@ def lessons():
     for path in lesson_paths():
         with tempfile.TemporaryDirectory() as folder:
             start = time.perf_counter()
-            executed(path, Path(folder))
+            executed(read(path), Path(folder))
             print(
                 f"| lesson {path.name[:2]}, with its kernel's start | {time.perf_counter() - start:.1f} s |",
                 flush=True,
