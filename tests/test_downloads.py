@@ -75,7 +75,7 @@ def test_with_no_network_the_error_says_what_to_put_where(server, monkeypatch, l
 
 def test_somebody_elses_file_is_not_overwritten(server, tmp_path):
     (tmp_path / "a.dat").write_text("mine")
-    with pytest.raises(wsdlib.DataUnavailableError, match="altered"):
+    with pytest.raises(ValueError, match=r"damaged.*Delete it"):
         downloads.fetch("a.dat", folder=tmp_path)
     assert (tmp_path / "a.dat").read_text() == "mine"
 

@@ -24,7 +24,7 @@ def fetch(folder: Path | None) -> None:
 
 
 def reproduce(folder: Path) -> None:
-    """Write every table and figure of the paper."""
+    """Write every table and figure of the paper. It replaces only files that it wrote itself."""
     from .paper import reproduction
 
     reproduction.reproduce(folder)
@@ -63,6 +63,12 @@ def site(folder: Path) -> None:
     print(f"Open {build_site(folder)}")
 
 
+def _path(typed: str) -> Path:
+    from .corpora.files import as_path
+
+    return as_path(typed)  # Windows' shells leave ~ as it is
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="wsdlib", description="A course on graph-based word sense disambiguation."
@@ -78,12 +84,12 @@ def _parser() -> argparse.ArgumentParser:
     for run, default in folders.items():
         shown = default or "WSDLIB_DATA, or your cache"
         command(run).add_argument(
-            "folder", nargs="?", type=Path, default=default, help=f"by default: {shown}"
+            "folder", nargs="?", type=_path, default=default, help=f"by default: {shown}"
         )
     scoring = command(accuracy)
     scoring.add_argument("--neural", action="store_true", help="include BERT (needs the extra, and minutes)")
     scoring.add_argument(
-        "--save", type=Path, metavar="FILE", help="also write the table, as .csv, .md or .tex"
+        "--save", type=_path, metavar="FILE", help="also write the table, as .csv, .md or .tex"
     )
     return parser
 
@@ -97,4 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"wsdlib: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("wsdlib: interrupted", file=sys.stderr)
+        return 130
     return 0

@@ -1,6 +1,5 @@
 """SemEval and HowNet, which are not ours to ship: downloaded once, and checked by SHA-256."""
 
-import hashlib
 import os
 import threading
 from functools import cache
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..hownet import HowNet
-from .files import PathLike, read_text
+from .files import PathLike, as_path, read_text, sha256
 
 HOST = "https://raw.githubusercontent.com"
 FIRST_ANSWER_SECONDS = 4
@@ -57,21 +56,23 @@ def status(name: str, folder: Path) -> str:
     """One of "present", "missing", and "damaged" for a file with other contents."""
     if not (folder / name).is_file():
         return "missing"
-    return (
-        "present"
-        if hashlib.sha256((folder / name).read_bytes()).hexdigest() == FILES[name].sha256
-        else "damaged"
-    )
+    return "present" if sha256(folder / name) == FILES[name].sha256 else "damaged"
 
 
 def fetch(*names: str, folder: PathLike | None = None, otherwise: str = "") -> list[Path]:
     """The paths of these files, which are downloaded if missing. `otherwise` is advice for when that fails."""
-    folder = data_folder() if folder is None else Path(folder)
+    folder = data_folder() if folder is None else as_path(folder)
+    states = {name: status(name, folder) for name in names}
     for name in names:
-        state = status(name, folder)
-        if state == "damaged":  # downloads arrive whole, so somebody put this here: it is not ours to replace
-            raise DataUnavailableError(f"{folder / name} is cut off or altered. Move it away and try again.")
-        if state == "missing" and (failure := _download(name, folder)):
+        # Downloads arrive whole, so somebody put this here: it is not ours to replace. And it is no
+        # DataUnavailableError, since a network would not help.
+        if states[name] == "damaged":
+            raise ValueError(
+                f"{folder / name} is damaged: cut off or altered. Delete it, and then copy it again "
+                "or run `wsdlib fetch`."
+            )
+    for name in names:
+        if states[name] == "missing" and (failure := _download(name, folder)):
             wanted = "".join(f"\n  {address(n)}" for n in names if status(n, folder) == "missing")
             raise DataUnavailableError(
                 f"Could not download {name}: {failure}.\nPut these files in {folder}, or set WSDLIB_DATA to a "

@@ -1,8 +1,12 @@
 """Finding the package's own files, reading and writing users' files safely, and showing progress."""
 
+import hashlib
 import io
+import json
 import os
+import shutil
 import sys
+import tempfile
 import uuid
 import zipfile
 import zlib
@@ -24,6 +28,12 @@ def embedded(name: str) -> Path:
     return (package if (package / "data").is_dir() else package.parent) / name
 
 
+def as_path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Expected the name of a file or folder, not a {type(path).__name__}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's fails on a name such as ~notes.csv)
+
+
 def decoded(binary: IO[bytes], name: object) -> Iterator[str]:
     """The lines of a stream, which is closed at the end."""
     import chardet
@@ -39,26 +49,39 @@ def decoded(binary: IO[bytes], name: object) -> Iterator[str]:
 
 
 def read_lines(path: PathLike) -> Iterator[str]:
-    if not Path(path).is_file():
+    if not as_path(path).is_file():
         raise ValueError(f"There is no file {os.fspath(path)}. Check the name and the folder.")
-    return decoded(Path(path).open("rb"), path)
+    return decoded(as_path(path).open("rb"), path)
 
 
 def read_text(path: PathLike) -> str:
     return "".join(read_lines(path))
 
 
+def writable(path: PathLike) -> Path:
+    """The file that `open(path, "w")` would write. It fails where that would, but changes nothing."""
+    real = as_path(path).resolve()
+    if not real.parent.is_dir() or real.is_dir():
+        raise ValueError(f"Cannot write {path}. Give the name of a file in a folder that exists.")
+    if real.is_file():
+        real.open("ab").close()
+    return real
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[IO[bytes]]:
     """Write a file whole or not at all: until the block ends well, an older file stays as it was."""
-    path = Path(path)
-    if not path.parent.is_dir() or path.is_dir():
-        raise ValueError(f"Cannot write {path}. Give the name of a file in a folder that exists.")
+    path = writable(path)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
         with partial.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
             yield file
-        partial.replace(path)
+        if path.exists() and (path.stat().st_nlink > 1 or not path.is_file()):
+            path.write_bytes(partial.read_bytes())  # renaming would cut a hard link, or remove a device
+        else:
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
@@ -66,7 +89,57 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
 def write_text(path: PathLike, text: str, encoding: str = "utf-8") -> Path:
     with replacing(path) as file:
         file.write(text.encode(encoding))
-    return Path(path)
+    return as_path(path)
+
+
+@contextmanager
+def own_files(folder: PathLike, command: str) -> Iterator[Path]:
+    """An empty folder to write in. When the block ends well, its files go to `folder`.
+
+    They replace only what `command` wrote there before, and nobody has changed since. Any other file
+    of the same name is kept, and a ValueError then names it. What the command no longer writes is removed.
+    """
+    folder = as_path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    record = writable(folder / f".wsdlib-{command}.json")
+    try:
+        earlier = json.loads(record.read_bytes())["sha256"]
+    except (FileNotFoundError, ValueError, KeyError):
+        earlier = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        yield Path(scratch)
+        new = {name: path.read_bytes() for name, path in _files_in(Path(scratch)).items()}
+    digests = {name: hashlib.sha256(contents).hexdigest() for name, contents in new.items()}
+    kept = []
+    for name in sorted(new.keys() | earlier.keys()):
+        path = folder / name
+        is_ours = path.is_file() and sha256(path) in (earlier.get(name), digests.get(name))
+        if name not in new:
+            if is_ours and path.resolve().is_relative_to(folder.resolve()):
+                path.unlink()
+        elif is_ours or not os.path.lexists(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.write(new[name])
+        else:
+            kept.append(name)
+            del digests[name]
+    write_text(record, json.dumps({"version": 1, "sha256": digests}, indent=1))
+    if kept:
+        more = f" and {len(kept) - 5} more" * (len(kept) > 5)
+        raise ValueError(
+            f"Kept {', '.join(kept[:5])}{more} in {folder}: changed since `wsdlib {command}` ran, or not its "
+            "own. All else is written. Move the kept files away and run it again, or name another folder."
+        )
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def save_arrays(path: PathLike, kind: str, version: int, arrays: Mapping[str, Any]) -> None:
@@ -77,7 +150,7 @@ def save_arrays(path: PathLike, kind: str, version: int, arrays: Mapping[str, An
 
 def load_arrays(path: PathLike, kind: str, version: int) -> dict[str, Any]:
     try:
-        with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
+        with as_path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
             arrays = dict(stored)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise ValueError(f"{os.fspath(path)} is missing, cut off or not a {kind} file ({error}).") from None

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .. import paper
 from ..corpora.downloads import load_hownet
-from ..corpora.files import progress_bar, replacing
+from ..corpora.files import own_files, progress_bar
 from ..corpora.senseval import load_semeval
 from ..corpora.tables import save_table
 from ..display.charts import Chart
@@ -45,15 +45,18 @@ def _products() -> dict[str, Callable[[], Any]]:
 
 def reproduce(folder: Path) -> None:
     """Tables go to .csv, .md and .tex, figures to .png and .pdf, and answers to .txt."""
-    for name, make in progress_bar(_products().items(), "Reproducing", delay=0):
-        path, product = folder / name, make()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(product, pd.DataFrame):
-            for ending in (".csv", ".md", ".tex"):
-                save_table(product, path.with_suffix(ending))
-        elif isinstance(product, Chart):
-            for format in ("png", "pdf"):
-                with replacing(path.with_suffix(f".{format}")) as file:
-                    file.write(product.to_bytes(format, dpi=150))
-        else:
-            product.save_answers(path.with_suffix(".txt"))
+    with own_files(folder, "reproduce") as scratch:
+        for name, make in progress_bar(_products().items(), "Reproducing", delay=0):
+            _write(make(), scratch / name)
+
+
+def _write(product: Any, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(product, pd.DataFrame):
+        for ending in (".csv", ".md", ".tex"):
+            save_table(product, path.with_suffix(ending))
+    elif isinstance(product, Chart):
+        for format in ("png", "pdf"):
+            path.with_suffix(f".{format}").write_bytes(product.to_bytes(format, dpi=150))
+    else:
+        product.save_answers(path.with_suffix(".txt"))
