@@ -14,7 +14,6 @@ from scipy.sparse import csr_array, hstack
 from wsdlib.arrays import Floats, Ints
 from wsdlib.corpora.counting import count_pairs
 from wsdlib.languages import language_of, normalise
-from wsdlib.languages.chinese.merging import rebuild_common_senses
 from wsdlib.languages.text import from_tagged
 from wsdlib.relations.counts import Counts
 from wsdlib.relations.vectors import Vectors, associations, factorise, vectors_from_counts
@@ -136,7 +135,6 @@ def main() -> None:
     counts.save(HERE / "cooccurrence.npz")
     vectors_from_counts(counts).save(HERE / "topic_vectors.npz")
     build_neighbours(news, LanguageModel(checked(sources, *MODEL)))
-    rebuild_common_senses()
 
 
 if __name__ == "__main__":

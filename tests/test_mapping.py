@@ -5,7 +5,7 @@ import pytest
 
 import wsdlib
 from wsdlib import disambiguate, mapping
-from wsdlib.languages.chinese import inventory, merging
+from wsdlib.languages.chinese.lexicon import inventory
 from wsdlib.relations import Cooccurrence, VectorSimilarity
 
 
@@ -58,20 +58,6 @@ def test_the_papers_argmax():
     assert np.allclose(table["score"], expected)
     chosen = mapping.paper_stand_ins("日子", ("life", "day", "qqq"), context, similarity)
     assert (chosen["day"], chosen["qqq"]) == ((expected.idxmax(),), ())
-
-
-def test_near_duplicates_merge_and_notes_go():
-    assert [sense.label for sense in merging.dictionary_senses("黄牛")] == [
-        "ox; cattle",
-        "scalper of tickets etc",
-    ]
-    labels = " / ".join(sense.label for senses in merging.common_senses().values() for sense in senses)
-    assert "CL:" not in labels and "variant of" not in labels and "/ classifier for" not in labels
-
-
-def test_the_stored_senses_are_what_the_code_derives():
-    for word in list(merging.common_senses())[::40]:
-        assert merging.common_senses()[word] == merging._derive(word, merging.THRESHOLDS[0])
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,8 @@ from .experiments.evaluation import evaluate as evaluate
 from .experiments.scores import Scores as Scores
 from .languages import tokenize as tokenize
 from .languages.chinese import mapping as mapping
-from .languages.chinese.dictionary import gloss as gloss
-from .languages.chinese.dictionary import pinyin as pinyin
+from .languages.chinese.glosses import gloss as gloss
+from .languages.chinese.glosses import pinyin as pinyin
 from .methods import METHODS as METHODS
 from .methods import Method as Method
 from .ranking import rank as rank

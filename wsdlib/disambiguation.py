@@ -95,7 +95,7 @@ def graphs_for(jobs: Sequence[Job], method: Method) -> list[SentenceGraph]:
             )
             for _, sentence, targets in own.values()
         ]
-        graphs.update(zip(own, build_graphs(scenes, relation, method.sense_link), strict=True))
+        graphs.update(zip(own, build_graphs(scenes, relation, method.sense_link, method.prior), strict=True))
     return [graphs[number] for number in range(len(jobs))]
 
 

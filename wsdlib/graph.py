@@ -148,14 +148,16 @@ class SentenceGraph(Graph):
         return graph
 
 
-def build_graphs(scenes: Sequence[Scene], relation: "Relation", sense_link: float) -> Iterator[SentenceGraph]:
+def build_graphs(
+    scenes: Sequence[Scene], relation: "Relation", sense_link: float, prior: float
+) -> Iterator[SentenceGraph]:
     """Look the weights up, once for each sentence. Window, λ, damping and model all come later."""
     expected = f"{relation!r:.60} should give a finite weight, 0 or more, for each pair of nodes"
     for scene, related in zip(scenes, relation.all_weights(scenes), strict=True):
         weights = checked(related, (len(scene.nodes),) * 2, sys.float_info.max, expected) * scene.linkable()
         for at, own in _sense_nodes(scene.nodes, scene.targets).items():
             word = own.start - 1
-            weights[word, own] = weights[own, word] = [sense_link * s.prior for s in scene.targets[at]]
+            weights[word, own] = weights[own, word] = [sense_link * s.prior**prior for s in scene.targets[at]]
         arrays = weights, scene.positions, scene.reach(), 1.0 - scene.is_sense
         yield SentenceGraph(
             *arrays, scene.language, scene.sentence, scene.nodes, MappingProxyType(scene.targets)

@@ -17,6 +17,7 @@ SIMILARITIES: Mapping[str, WordRelation] = {
     "vectors": relations.VectorSimilarity(),
 }
 NAMED: Mapping[str, Relation] = {
+    "companions": relations.Companions(),
     "neighbours": relations.Neighbours(),
     "cooc": relations.Cooccurrence(),
     "ppmi": relations.PPMI(),
@@ -33,7 +34,7 @@ class Method(Walk):
     """How to build a sentence's graph, and how to walk it. docs/methods.md explains each setting.
 
     >>> METHODS["Cooc_Model_2"].but(window=1)
-    Method(window=1, relation='cooc', stand_ins='paper', function_words=0)
+    Method(window=1, relation='cooc', stand_ins='paper', function_words=0, prior=0)
     """
 
     relation: str | Relation = "default"
@@ -42,6 +43,7 @@ class Method(Walk):
     gamma: float = 0.5  # for "mixed"
     function_words: int = 3
     sense_link: float = 1.0
+    prior: float = 1.0  # the power of each sense's prior in its link; 0 ignores how common it is
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -51,8 +53,9 @@ class Method(Walk):
                 raise ValueError(f"{name} cannot be {value!r}. Choose from: {', '.join(known)}.")
         if not isinstance(self.function_words, Integral) or not 0 <= self.function_words <= 100:
             raise ValueError(f"function_words is a number of tokens up to 100, not {self.function_words!r}.")
-        if not isinstance(self.sense_link, Real) or not 0 <= self.sense_link < math.inf:
-            raise ValueError(f"sense_link is a weight of 0 or more, not {self.sense_link!r}.")
+        for name in ("sense_link", "prior"):
+            if not isinstance(value := getattr(self, name), Real) or not 0 <= float(value) < math.inf:
+                raise ValueError(f"{name} is a number, 0 or more, not {value!r}.")
         self._mixture()  # checks gamma
 
     def __repr__(self) -> str:
@@ -101,7 +104,7 @@ class Method(Walk):
 
 
 def _paper(relation: str, model: str) -> Method:
-    return Method(model=model, relation=relation, stand_ins="paper", function_words=0)
+    return Method(model=model, relation=relation, stand_ins="paper", function_words=0, prior=0)
 
 
 PAPER_METHODS: Mapping[str, Method] = {
@@ -117,7 +120,7 @@ METHODS: Mapping[str, Method] = MappingProxyType(
         "default": Method(),
         **PAPER_METHODS,
         "neural": Method(lam=4.0, relation="neural"),
-        "lesk": Method(model="degree", relation="lesk", function_words=0),
+        "lesk": Method(model="degree", relation="lesk", function_words=0, prior=0),
     }
 )
 

@@ -137,9 +137,14 @@ class Result:
 
     @cached_property
     def glosses(self) -> tuple[tuple[str, str], ...]:
-        """Each token's pinyin and English meaning."""
-        language = self.graph.language
-        return tuple((language.pinyin(t.word), language.gloss(t.word)) for t in self.graph.sentence)
+        """Each token's pinyin and English meaning in this sentence."""
+        return self.graph.language.in_context(self.graph.sentence, self.winners)
+
+    @property
+    def winners(self) -> dict[int, Sense]:
+        """By position, the sense of each ambiguous word that is not undecided."""
+        best = {at: leaders(self.scores[own].tolist()) for at, own in self.graph.senses_at.items()}
+        return {at: self.graph.targets[at][found[0]] for at, found in best.items() if len(found) == 1}
 
     @property
     def removed(self) -> set[int]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from . import limits
 from .languages import language_of, normalise
 
-USER, INVENTORY, DICTIONARY = "given by you", "model-written inventory", "CC-CEDICT"
+USER, DICTIONARY = "given by you", "CC-CEDICT"
+INVENTORY, LEXICON = "model-written inventory", "model-written lexicon"
 
 # {word: {label: stand-ins or a definition}}, or {word: [labels]} to have the stand-ins found for you
 GivenSenses = Mapping[str, Mapping[str, str | Iterable[str]] | Iterable[str]]
@@ -26,6 +27,12 @@ class Sense(NamedTuple):
     pos: str = ""
     example: str = ""
     translation: str = ""  # of the example
+    companions: tuple[str, ...] = ()  # words typical of its sentences; ~ marks the ambiguous word's side
+    examples: tuple[str, ...] = ()  # with ~ for the ambiguous word
+
+    @property
+    def gloss(self) -> str:
+        return self.label.replace("_", " ")
 
     @property
     def is_rough(self) -> bool:

@@ -18,7 +18,7 @@ from ..display.widgets.markup import tag
 from ..display.widgets.views import HtmlView
 from ..hownet import HowNet
 from ..languages import Text, normalise, tokenize
-from ..languages.chinese.dictionary import pinyin
+from ..languages.chinese.glosses import pinyin
 from ..paper import Study
 from .banners import SUBSTITUTE, banner, show
 

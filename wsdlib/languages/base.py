@@ -44,7 +44,7 @@ class Language:
         """Spelled words, numbers, single signs, and unbroken runs of Chinese characters."""
         return _RUN.findall(text)
 
-    def expose(self, sentence: Sentence, word: str, inside_words: bool) -> Sentence:
+    def expose(self, sentence: Sentence, word: str, inside_words: bool = True) -> Sentence:
         """The tokens with `word` as one of them, where it stands in several: "hot dog", "e-mail"."""
         parts, tokens = [token.word for token in self.cut(word)], list[Token]()
         for token in sentence:
@@ -90,6 +90,12 @@ class Language:
 
     def pinyin(self, word: str) -> str:
         return ""
+
+    def in_context(
+        self, sentence: Sentence, chosen: "dict[int, Sense] | None" = None
+    ) -> tuple[tuple[str, str], ...]:
+        """Each token's pinyin and meaning in this sentence, given the senses that were chosen in it."""
+        return tuple(("", "") for _ in sentence)
 
     def _token(self, text: str, tag: str = "") -> Token:
         """A token for one word, tagged as the word alone would be unless a tag is given."""

@@ -7,8 +7,8 @@ import pandas as pd
 from ..corpora.corpus import Corpus
 from ..corpora.senseval import load_semeval
 from ..experiments.uncertainty import bootstrap_interval, paired_test
-from ..languages.chinese import inventory
-from ..languages.chinese.dictionary import gloss, pinyin
+from ..languages.chinese.glosses import gloss, pinyin
+from ..languages.chinese.lexicon import inventory
 from ..languages.chinese.mapping import concept_candidates
 from ..methods import PAPER_METHODS, SIMILARITIES
 from . import printed

@@ -1,6 +1,7 @@
 """Where edges come from. Each relation turns a sentence's nodes into a matrix of weights."""
 
 from .base import Relation, WordRelation
+from .companions import Companions
 from .counts import peoples_daily
 from .neighbours import Neighbours
 from .neural import Neural
@@ -9,6 +10,7 @@ from .words import PPMI, Cooccurrence, GlossOverlap, HowNetSimilarity, Mixture, 
 
 __all__ = [
     "PPMI",
+    "Companions",
     "Cooccurrence",
     "GlossOverlap",
     "HowNetSimilarity",

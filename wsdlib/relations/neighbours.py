@@ -1,4 +1,4 @@
-"""The default edges: how well each word of the sentence would suit a sense as its left or right neighbour."""
+"""How well each word of the sentence would suit a sense as its left or right neighbour."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

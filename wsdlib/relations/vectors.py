@@ -33,6 +33,11 @@ class Vectors:
             pooled[alike] = unit(directions[starts[alike, None] + np.arange(size)].sum(axis=1))
         return pooled.swapaxes(0, 1)
 
+    def directions(self, words: Sequence[str]) -> Floats:
+        """Each word's own vector at length 1, or zeros if it is unknown."""
+        numbers = np.array([self.index.get(word, -1) for word in words], dtype=int)
+        return unit(self.table[numbers, 0].astype(np.float32)) * (numbers >= 0)[:, None]
+
     def save(self, path: PathLike) -> None:
         # Steps of a quarter of a typical entry move a cosine by about 0.01, and compress to 4 bits.
         steps = np.round(unit(self.table.astype(float)) * 4 * np.sqrt(self.table.shape[-1])).astype(np.int8)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...graph import SENSE, TARGET, Node
-from ...languages.chinese.dictionary import gloss, pinyin
+from ...languages.chinese.glosses import gloss, pinyin
 from ..style import text_width
 from .subject import BYSTANDER
 

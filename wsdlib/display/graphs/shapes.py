@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graph import CONTEXT, SENSE, TARGET
-from ...languages.chinese.dictionary import gloss, pinyin
+from ...languages.chinese.glosses import gloss, pinyin
 from ...scoring import USES_DISTANCE
 from ..style import INK, MUTED, RIVAL, WINNER
 from .layout import LARGEST, LEADING, Place, lay_out

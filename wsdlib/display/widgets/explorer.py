@@ -9,7 +9,7 @@ import ipywidgets
 
 from ...disambiguation import Target
 from ...languages import Text, normalise
-from ...languages.chinese.dictionary import pinyin
+from ...languages.chinese.glosses import pinyin
 from ...methods import Method, as_method
 from ...results import Choice, Result
 from ...senses import USER, GivenSenses, parse_senses

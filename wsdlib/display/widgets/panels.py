@@ -8,7 +8,7 @@ import numpy as np
 
 from ...graph import SentenceGraph
 from ...languages import Token
-from ...languages.chinese.dictionary import pinyin
+from ...languages.chinese.glosses import pinyin
 from ...results import Choice, Result, leaders
 from ...scoring import Batch, Walk
 from ..graphs.layout import short_gloss

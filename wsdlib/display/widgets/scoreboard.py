@@ -6,7 +6,7 @@ import ipywidgets
 
 from ...corpora.corpus import Corpus
 from ...experiments.evaluation import graph_scores
-from ...languages.chinese.dictionary import pinyin
+from ...languages.chinese.glosses import pinyin
 from ...methods import Method, as_method
 from ...senses import GivenSenses
 from ..charts import Chart, styled

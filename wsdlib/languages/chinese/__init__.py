@@ -1,51 +1,45 @@
-"""Chinese: rjieba's cutting, the model-written inventory, and CC-CEDICT."""
+"""Chinese: rjieba's cutting, the model-written lexicon, and CC-CEDICT."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, ClassVar
 
-from ...corpora.files import embedded
-from ...corpora.sentences import read_senses
-from ...senses import INVENTORY, USER, Sense, Senses, Targets, defining_words, parse_senses
+from ...relations import neighbour_vectors
+from ...senses import INVENTORY, LEXICON, USER, Sense, Targets, defining_words
 from ..base import Language, no_senses
 from ..tokens import Sentence, Token, has_han
-from . import cutting, dictionary, mapping, merging
+from . import cutting, dictionary, glosses, mapping
+from .lexicon import everyday_glosses, inventory, lexicon, rough_senses
 
 if TYPE_CHECKING:
     from ...methods import Method
 
 
-@cache
-def inventory() -> Senses:
-    """The model-written senses in data/senses.tsv."""
-    return parse_senses(read_senses(embedded("data/senses.tsv")), INVENTORY)
-
-
 class Chinese(Language):
     name = "Chinese"
     has_spaces = False
-    gloss = staticmethod(dictionary.gloss)
-    pinyin = staticmethod(dictionary.pinyin)
+    relations: ClassVar[dict[str, str]] = {"default": "companions"}
+    gloss = staticmethod(glosses.gloss)
+    pinyin = staticmethod(glosses.pinyin)
+    in_context = staticmethod(glosses.in_context)
 
     def cut(self, text: str) -> Iterator[Token]:
-        for run in self.runs(text):
-            yield from cutting.cut_run(run) if has_han(run) else [self.token(run)]
+        runs = (cutting.cut_run(run) if has_han(run) else [self.token(run)] for run in self.runs(text))
+        return cutting.with_lettered_words(chain.from_iterable(runs))
 
-    def expose(self, sentence: Sentence, word: str, inside_words: bool) -> Sentence:
+    def expose(self, sentence: Sentence, word: str, inside_words: bool = True) -> Sentence:
         if not has_han(word):
-            return super().expose(sentence, word, inside_words)
-        # The segmenter finds ordinary words, and 本 (běn) in 日本 (Japan) is not one.
-        is_ordinary = dictionary.is_headword(word) and len(list(self.cut(word))) == 1
-        return sentence if is_ordinary and not inside_words else cutting.cut_out(sentence, word)
+            return super().expose(sentence, word)
+        return cutting.cut_out(sentence, word, lambda compound: len(word) == 1 and _is_opaque(compound, word))
 
     def tag(self, word: str) -> str:
         return cutting.tag_of(word) if has_han(word) else super().tag(word)
 
     def ambiguous(self, token: Token) -> tuple[Sense, ...]:
-        return inventory().get(token.word) or merging.common_senses().get(token.word, ()) * token.is_content
+        return lexicon().get(token.word, ())
 
     def senses(self, token: Token) -> tuple[Sense, ...]:
-        if senses := inventory().get(token.word) or merging.dictionary_senses(token.word):
+        if senses := lexicon().get(token.word) or rough_senses(token.word):
             return senses
         gloss = self.gloss(token.word)
         raise no_senses(
@@ -53,7 +47,9 @@ class Chinese(Language):
         )
 
     def listed(self, word: str, labels: set[str]) -> tuple[Sense, ...]:
-        return inventory().get(word, ())
+        tables = [table[word] for table in (inventory(), lexicon()) if word in table]
+        fitting = (senses for senses in tables if labels <= {sense.label for sense in senses})
+        return next(fitting, inventory().get(word, ()))
 
     def with_stand_ins(self, sentence: Sentence, targets: Targets, method: "Method") -> Targets:
         """Chinese stand-ins that the user gave always stay."""
@@ -69,18 +65,48 @@ class Chinese(Language):
         if not sense.stand_ins and (has_han(sense.label) or not has_han(word)):
             return sense._replace(stand_ins=defining_words(sense.label, word))
         if sense.source == USER and sense.stand_ins:
-            if has_han("".join(sense.stand_ins)) or not has_han(word) or not method.edges(self).language:
+            if not has_han(word) or not method.edges(self).language:
                 return sense
+            if has_han("".join(sense.stand_ins)):
+                return _usable(word, sense)
             english = f"{sense.label}; {' '.join(sense.stand_ins)}"  # these edges know only Chinese words
         elif method.stand_ins == "paper":
             context = tuple(token.word for n, token in enumerate(sentence) if token.is_content and n != at)
             labels = tuple(rival.label for rival in rivals)
             found = mapping.paper_stand_ins(word, labels, context, method.likeness)[sense.label]
             return Sense(sense.label, found, sense.source, mapping="stand-in by the paper's mapping")
-        elif sense.stand_ins and not (method.stand_ins == "automatic" and sense.source == INVENTORY):
+        elif sense.stand_ins and not (
+            method.stand_ins == "automatic" and sense.source in (INVENTORY, LEXICON)
+        ):
             return sense
         found = mapping.automatic_stand_ins(word, english)
-        return Sense(sense.label, found, sense.source, mapping="automatic stand-ins")
+        mapped = Sense(sense.label, found, sense.source, mapping="automatic stand-ins")
+        return _usable(word, mapped) if sense.source == USER else mapped
+
+
+def _usable(word: str, sense: Sense) -> Sense:
+    """A user's sense, in which a stand-in that the embedded edges do not know also stands for its parts."""
+    known = neighbour_vectors().index
+    parts = (part for item in sense.stand_ins if item not in known for part in defining_words(item, word))
+    stand_ins = tuple(dict.fromkeys([*sense.stand_ins, *parts]))
+    if not any(item in known for item in stand_ins):
+        raise ValueError(
+            f"The sense {sense.label!r} of {word} has no stand-in that we know, so it could never win. "
+            "Check its spelling, or give it a common Chinese word as a stand-in."
+        )
+    return sense._replace(stand_ins=stand_ins)
+
+
+def _is_opaque(compound: str, character: str) -> bool:
+    """Whether a character has lost its own meaning in a name or a common word, as 本 (book) has in 日本 (Japan)."""
+
+    def english(word: str) -> set[str]:
+        labels = (sense.gloss for sense in lexicon().get(word, ()))
+        return set(dictionary.english_words(" ".join([glosses.gloss(word), *labels])))
+
+    is_name = dictionary.is_headword(compound) and glosses.pinyin(compound)[:1].isupper()
+    is_common = compound in lexicon() or compound in everyday_glosses()
+    return is_name or (is_common and not english(compound) & english(character))
 
 
 LANGUAGE = Chinese()

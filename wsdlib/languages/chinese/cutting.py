@@ -1,7 +1,7 @@
 """Cutting Chinese into words: rjieba, with its compounds taken apart so that they hide no ambiguous word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -11,15 +11,16 @@ from ..base import language_of
 from ..tokens import Sentence, Token, normalise, simplified
 from .dictionary import is_headword
 
-_NAMES_AND_NUMBERS = ("nr", "ns", "nt", "nz", "m")
+_NAMES = ("nr", "ns", "nt", "nz")
+_LONGEST_WORD = 8
+_NUMERAL = re.compile("第?[〇零一二两三四五六七八九十百千万亿几]+")
+# rjieba's tags for a word that it does not know, and for a few common adverbs such as 很 (hěn, very)
+_RETAGGED = {"x": "n", "zg": "d"}
 
 
 def tag_of(word: str) -> str:
-    return _known(rjieba.tag(word)[-1][1])
-
-
-def _known(tag: str) -> str:
-    return "n" if tag == "x" else tag  # rjieba's tag for a word that it does not know
+    tag: str = rjieba.tag(word)[-1][1]
+    return _RETAGGED.get(tag, tag)
 
 
 def _token(typed: str) -> Token:
@@ -30,7 +31,7 @@ def cut_run(typed: str) -> Iterator[Token]:
     """Tokens from an unbroken run of characters."""
     start = 0
     for word, tag in rjieba.tag(simplified(typed)):
-        yield from _parts(typed[start : start + len(word)], word, _known(tag))
+        yield from _parts(typed[start : start + len(word)], word, _RETAGGED.get(tag, tag))
         start += len(word)
 
 
@@ -39,40 +40,55 @@ def _parts(typed: str, word: str, tag: str) -> Sentence:
     """The segmenter's compounds can hide an ambiguous word, so cut them into dictionary words.
 
     A headword is cut only into longer words (程序设计 → 程序 设计), and never if it is an idiom.
-    A name or a number is not cut into single characters.
+    A name is not cut into single characters, and a number only from what it counts.
     """
     if len(word) < 4 and is_headword(word):
         return (Token.of(typed, word, tag),)
-    pieces = _fewest_headwords(word)
+    numeral = _NUMERAL.match(word) if tag.startswith("m") and not is_headword(word) else None
+    pieces = [numeral[0], *fewest_headwords(word[numeral.end() :])] if numeral else fewest_headwords(word)
     lengths = [len(piece) for piece in pieces]
-    if is_headword(word):
-        whole = min(lengths) < 2 or tag == "i"
-    else:
-        whole = max(lengths) < 2 and tag.startswith(_NAMES_AND_NUMBERS)
-    if whole or len(pieces) == 1:
+    is_set_phrase = is_headword(word) and (min(lengths) < 2 or tag == "i")
+    is_name = not is_headword(word) and max(lengths) < 2 and tag.startswith(_NAMES)
+    if is_set_phrase or is_name or len(pieces) == 1:
         return (Token.of(typed, word, tag),)
     return tuple(
         _token(typed[end - size : end]) for end, size in zip(accumulate(lengths), lengths, strict=True)
     )
 
 
-def _fewest_headwords(word: str) -> list[str]:
+def fewest_headwords(word: str) -> list[str]:
     """The best cut of a word into shorter headwords and, where none fits, single characters."""
     best: list[list[str]] = [[]]
     for end in range(1, len(word) + 1):
-        starts = range(max(0, end - 8, int(end == len(word))), end - 1)
+        starts = range(max(0, end - _LONGEST_WORD, int(end == len(word))), end - 1)
         cuts = [[*best[start], word[start:end]] for start in starts if is_headword(word[start:end])]
         cuts.append([*best[-1], word[end - 1]])
         best.append(min(cuts, key=lambda cut: (len(cut), list(map(len, cut)).count(1))))
     return best[-1]
 
 
-def cut_out(sentence: Sentence, word: str) -> Sentence:
-    """The tokens cut again, so that `word` is one of them wherever it stands."""
+def with_lettered_words(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Join letters to the characters beside them where the two make a headword: B超 (B chāo, ultrasound)."""
+    last = None
+    for token in tokens:
+        if last and (last.tag == "eng") != (token.tag == "eng") and is_headword(last.word + token.word):
+            last = Token.of(last.text + token.text, last.word + token.word, "n")
+            continue
+        if last:
+            yield last
+        last = token
+    if last:
+        yield last
+
+
+def cut_out(sentence: Sentence, word: str, stays_whole: Callable[[str], bool]) -> Sentence:
+    """The tokens cut again, so that `word` is one wherever it stands, except inside a word that stays whole."""
     spelled = "".join(token.word for token in sentence)
     typed = "".join(token.text if len(token.text) == len(token.word) else token.word for token in sentence)
     cuts = list(accumulate((len(token.word) for token in sentence), initial=0))
     tokens = dict(zip(pairwise(cuts), sentence, strict=True))
+    whole = [span for span, token in tokens.items() if word in token.word and stays_whole(token.word)]
     for start, end in (match.span() for match in re.finditer(re.escape(word), spelled)):
-        cuts = sorted({start, end, *(cut for cut in cuts if not start < cut < end)})
+        if not any(first <= start < last for first, last in whole):
+            cuts = sorted({start, end, *(cut for cut in cuts if not start < cut < end)})
     return tuple(tokens.get(span) or language_of(word).token(typed[slice(*span)]) for span in pairwise(cuts))
