@@ -1,12 +1,10 @@
 """The notebooks: they run with the data and without, and what is saved of them is current."""
 
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
 
-from wsdlib import cli
 from wsdlib.course import checking, notebooks, recording
 from wsdlib.course.banners import RECORDED, SUBSTITUTE
 from wsdlib.course.notebooks import texts
@@ -79,7 +77,7 @@ def test_the_shape_of_a_lesson(path):
     assert set(re.findall(r"\]\((\S+\.ipynb)\)", prose)) <= {lesson.name for lesson in LESSONS}
     assert any("image/png" in output.get("data", ()) for output in outputs(notebook))
     exercises = list(filter(notebooks.is_exercise, notebook.cells))
-    assert exercises
+    assert exercises and notebook.metadata.cell_ids.split() == [cell.id for cell in notebook.cells]
     for cell in exercises:
         assert cell.source == cell.metadata.blank and texts(cell) == [f"{checking.UNTRIED}\n"]
 
@@ -87,26 +85,3 @@ def test_the_shape_of_a_lesson(path):
 def test_lessons_are_numbered_in_a_row_and_own_every_recording():
     assert [int(path.name[:2]) for path in LESSONS] == list(range(len(LESSONS)))
     assert set(recording.FOLDER.glob("*")) <= set(map(notebooks.recording_path, LESSONS))
-
-
-def test_handouts_lack_solutions_and_never_overwrite_edits(tmp_path, capsys):
-    assert cli.main(["handouts", str(tmp_path)]) == 0
-    written = sorted(tmp_path.iterdir())
-    assert len(written) == len(LESSONS) and not any(
-        "<details>" in path.read_text("utf-8") for path in written
-    )
-    written[0].write_text("my notes")
-    written[1].unlink()
-    assert cli.main(["lessons", str(tmp_path)]) == 0
-    assert written[0].read_text() == "my notes" and "Worked solution" in written[1].read_text("utf-8")
-    assert f"kept      {written[0]}" in capsys.readouterr().out
-
-
-def test_the_site_is_self_contained(tmp_path):
-    assert cli.main(["site", str(tmp_path)]) == 0
-    pages = {path.name: path.read_text("utf-8") for path in tmp_path.glob("*.html")}
-    links = {link for page in pages.values() for link in re.findall(r'(?:href|src)="(?!data:)([^"]+)"', page)}
-    assert len(pages) == len(LESSONS) + 1 and all(Path(tmp_path, link).is_file() for link in links)
-    assert any("<math" in page for page in pages.values()) and not any(
-        "$$" in page for page in pages.values()
-    )

@@ -44,23 +44,25 @@ def accuracy(neural: bool, save: Path | None) -> None:
 
 def lessons(folder: Path, solutions: bool = True) -> None:
     """Write the notebooks to a folder. Files that are already there are kept."""
-    from .course.notebooks import write_lessons
+    from .course.handouts import refuse_answers, write_lessons
 
     for path, outcome in write_lessons(folder, solutions).items():
         print(f"{outcome:9} {path}")
+    if not solutions:
+        refuse_answers(folder)
     print(f"Open them with: jupyter lab {folder}")
 
 
 def handouts(folder: Path) -> None:
-    """Write the notebooks without their solutions. Files that are already there are kept."""
+    """Write the notebooks without their solutions. Files that anybody has edited are kept."""
     lessons(folder, solutions=False)
 
 
-def site(folder: Path) -> None:
+def site(folder: Path, solutions: bool) -> None:
     """Build the course as a static site that reads offline."""
     from .course.site import build_site
 
-    print(f"Open {build_site(folder)}")
+    print(f"Open {build_site(folder, solutions)}")
 
 
 def _path(typed: str) -> Path:
@@ -80,12 +82,21 @@ def _parser() -> argparse.ArgumentParser:
         subparser.set_defaults(run=run)
         return subparser
 
-    folders = {fetch: None, reproduce: "results", lessons: "lessons", handouts: "handouts", site: "site"}
+    folders: dict[Callable[..., None], str | None] = {
+        fetch: None,
+        reproduce: "results",
+        lessons: "lessons",
+        handouts: "handouts",
+        site: "site",
+    }
     for run, default in folders.items():
         shown = default or "WSDLIB_DATA, or your cache"
         command(run).add_argument(
             "folder", nargs="?", type=_path, default=default, help=f"by default: {shown}"
         )
+    commands.choices["site"].add_argument(
+        "--no-solutions", dest="solutions", action="store_false", help="leave out the worked solutions"
+    )
     scoring = command(accuracy)
     scoring.add_argument("--neural", action="store_true", help="include BERT (needs the extra, and minutes)")
     scoring.add_argument(

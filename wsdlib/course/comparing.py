@@ -7,7 +7,6 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 
 def _plain(value: Any, labelled: bool) -> Any:
@@ -16,8 +15,8 @@ def _plain(value: Any, labelled: bool) -> Any:
         return nx.to_dict_of_dicts(value)
     if labelled and isinstance(value, pd.Series | pd.DataFrame):
         return value.to_dict()
-    if sparse.issparse(value):
-        return sparse.coo_array(value).toarray().tolist()
+    if hasattr(value, "toarray"):  # a sparse matrix
+        return value.toarray().tolist()
     return np.asarray(value).tolist() if hasattr(value, "__array__") else value
 
 

@@ -1,4 +1,4 @@
-"""The lessons as files: finding them, handing them out, and running them."""
+"""The lessons as files: finding them, running them, and saving them afresh."""
 
 import io
 import json
@@ -45,35 +45,22 @@ def is_solution(cell: Any) -> bool:
     return "solution" in cell.metadata.get("tags", ())
 
 
-def write_lessons(folder: Path, solutions: bool = True) -> dict[Path, str]:
-    """Write each lesson that the folder lacks, and say of each whether it was written, unchanged or kept."""
-    folder.mkdir(parents=True, exist_ok=True)
-    outcomes = {}
-    for source in lesson_paths():
-        notebook, path = read(source), folder / source.name
-        notebook.cells = [cell for cell in notebook.cells if solutions or not is_solution(cell)]
-        if os.path.lexists(path):
-            outcomes[path] = (
-                "unchanged" if path.is_file() and path.read_bytes() == as_text(notebook).encode() else "kept"
-            )
-        else:
-            outcomes[write_text(path, as_text(notebook))] = "written"
-    return outcomes
-
-
 def executed(notebook: Any, folder: Path, environment: dict[str, str] | None = None) -> Any:
-    """The notebook after running in a new kernel, as it is to be saved.
-
-    A saved widget has no kernel behind it, so its still picture takes its place.
-    """
+    """The notebook after running in a new kernel, as it is to be saved."""
     from nbclient import NotebookClient
 
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, coalesce_streams=True)
     client.execute(cwd=str(folder), env={**os.environ, **(environment or {})})
+    notebook.metadata["language_info"] = {"name": "python"}
+    return with_stills(notebook)
+
+
+def with_stills(notebook: Any) -> Any:
+    """A saved widget has no kernel behind it, so its still picture takes its place."""
+    notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if _keep(output)]
-    notebook.metadata["language_info"] = {"name": "python"}
     return notebook
 
 
@@ -100,6 +87,7 @@ def renewed(lesson: Path) -> tuple[Any, str]:
         notebook = executed(read(lesson), Path(folder), {TAPE: str(tape)})
         recording = "".join(dict.fromkeys(io.StringIO(tape.read_text("utf-8"))))
     notebook.metadata["lesson"] = topic(lesson)
+    notebook.metadata["cell_ids"] = " ".join(cell.id for cell in notebook.cells)
     for cell in notebook.cells:
         if any(text.startswith((SUBSTITUTE, RECORDED)) for text in texts(cell)):
             raise ValueError(f"{lesson.name} must be saved from the real data. Run `wsdlib fetch` first.")

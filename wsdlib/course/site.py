@@ -1,6 +1,7 @@
 """The saved lessons as a static site that needs no network and no JavaScript."""
 
 import re
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,12 +13,16 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..corpora.files import replacing, write_text
-from ..display.style import font_subset, web_asset
-from .notebooks import lesson_paths, read
+from ..corpora.files import own_files, write_text
+from ..display.style import font_subset
+from .handouts import published
+from .notebooks import is_solution, lesson_paths
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
+    latex = re.sub(
+        r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}\\,", latex
+    )  # an operator that latex2mathml lacks
     return convert(latex, display="block" if options["display_mode"] else "inline")
 
 
@@ -30,11 +35,26 @@ _MARKDOWN = (
 )
 
 
+def _tooltips(width: float, height: float, tooltips: list[dict[str, Any]]) -> Iterator[str]:
+    """An unseen box over each node, and its text. Shifting by its own share keeps the text within the picture."""
+    for tip in tooltips:
+        left, top = tip["x"] / width, tip["y"] / height
+        across, down = tip["width"] / width, tip["height"] / height
+        box = f"left:{left:.2%};top:{top:.2%};width:{across:.2%};height:{down:.2%}"
+        place = f"left:{left:.2%};top:{top + down:.2%};translate:{-left:.2%}"
+        yield f'<span class="node" tabindex="0" style="{box}"></span>'
+        yield f'<span role="tooltip" style="{place}">{escape(tip["text"])}</span>'
+
+
 def _output(output: Any) -> str:
     data = output.get("data", {"text/plain": output.get("text", "")})
     if "image/png" in data:
         description, picture = escape(data.get("text/plain", "")), data["image/png"].strip()
-        return f'<img alt="{description}" src="data:image/png;base64,{picture}">'
+        graph = output.metadata.get("wsdlib", {})
+        tips = _tooltips(graph["width"], graph["height"], graph["tooltips"]) if "tooltips" in graph else ()
+        return (
+            f'<figure><img alt="{description}" src="data:image/png;base64,{picture}">{"".join(tips)}</figure>'
+        )
     shown = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
     return f'<div class="output">{shown}</div>'
 
@@ -54,19 +74,18 @@ def _page(title: str, body: str) -> str:
 """
 
 
-def build_site(folder: Path) -> Path:
+def build_site(folder: Path, solutions: bool = True) -> Path:
     """Write the site, and return its first page."""
     pages, links = {}, []
     for path in lesson_paths():
-        cells = read(path).cells
+        cells = [cell for cell in published(path).cells if solutions or not is_solution(cell)]
         title = cells[0].source.partition("\n")[0].lstrip("# ")
         pages[f"{path.stem}.html"] = _page(title, "\n".join(map(_cell, cells)))
         links.append(f'<p><a href="{path.stem}.html">{escape(title)}</a></p>')
     pages["index.html"] = _page("wsdlib", f"<h1>Word sense disambiguation on a graph</h1>{''.join(links)}")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, page in pages.items():
-        write_text(folder / name, page)
-    with replacing(folder / "font.woff") as file:
-        file.write(font_subset("".join(set("".join(pages.values())))))
-    write_text(folder / "style.css", web_asset("site.css") + HtmlFormatter().get_style_defs("code"))  # type: ignore[no-untyped-call]
+    style = Path(__file__).with_suffix(".css").read_text("utf-8") + HtmlFormatter().get_style_defs("code")  # type: ignore[no-untyped-call]
+    with own_files(folder, "site") as scratch:
+        for name, text in (pages | {"style.css": style}).items():
+            write_text(scratch / name, text)
+        (scratch / "font.woff").write_bytes(font_subset("".join(set("".join(pages.values())))))
     return folder / "index.html"
