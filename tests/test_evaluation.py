@@ -13,7 +13,8 @@ from wsdlib.experiments.uncertainty import bootstrap_interval, paired_test, unpa
 from wsdlib.paper import accuracy_report, recorded_report
 from wsdlib.relations import Cooccurrence, WordRelation
 
-METHOD = Method(relation=Cooccurrence(wsdlib.count_pairs(["river shore", "cash lender", "leaf herb"])))
+COUNTS = wsdlib.count_pairs(["river shore", "cash lender", "leaf herb", "long row", "car factory"])
+METHOD = Method(relation=Cooccurrence(COUNTS))
 SENSES = {"bank": ["shore", "lender", "row"], "plant": ["herb", "factory"]}
 ROWS = [("river bank", "shore"), ("cash bank", "shore"), ("big bank", "lender"), ("leaf plant", "herb")]
 TOY = Corpus(
@@ -69,9 +70,9 @@ def test_labels_must_match_the_senses():
 
 
 def test_a_corpus_and_a_sentence_take_the_same_path():
-    corpus = wsdlib.load_practice()
+    corpus = wsdlib.load_practice().only("菜", "中医", "机组", "儿女")
     scores = evaluate(corpus, Method(window=2))
-    for number in range(0, len(corpus), 17):
+    for number in range(len(corpus)):
         alone = wsdlib.disambiguate(corpus[number].sentence, corpus[number].position, method=Method(window=2))
         assert scores.result(number).choices[0].scores == pytest.approx(alone.choices[0].scores, rel=1e-10)
 

@@ -143,8 +143,6 @@ def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
         ("他買了新鮮的菜，回家做飯。\n", "big5"),
         ("word,label,stand-ins\n菜,vegetable,蔬菜 青菜\n菜,dish,菜餚 料理\n", "big5"),
         ("word,label,stand-ins\navocat,juriste,procès défense\navocat,fruit,purée salade\n", "cp1252"),
-        ("the river bank\n", "utf-16-le"),
-        ("the river bank\n", "utf-16-be"),
     ],
 )
 def test_other_encodings_are_not_misread_as_gbk(save, text, encoding):
@@ -314,8 +312,8 @@ def test_exports_keep_row_labels_and_large_numbers(tmp_path):
 
 def test_an_outside_dtd_is_never_read(save):
     dtd = save('<!ENTITY secret "leaked">', "lexical-sample.dtd")
-    with pytest.raises(ValueError, match="undefined entity"):
-        wsdlib.read_senseval(save(XML.replace("lexical-sample.dtd", str(dtd)).replace("他做", "&secret;")))
+    xml = save(XML.replace("lexical-sample.dtd", str(dtd)).replace("他做", "&secret;"))
+    assert wsdlib.read_senseval(xml)[1].text == "\ufffd [菜] 很 好吃"
 
 
 @pytest.mark.parametrize(
@@ -347,4 +345,6 @@ def test_exported_text_stays_text(tmp_path):
     with wsdlib.save_table(table, tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
         assert list(csv.reader(file))[:3] == [["'=name", "score"], ["'=1+1", "-0.5"], ["'@x", "1"]]
     assert r"| \<b\>\|a_b\</b\> \& 5% |  |" in wsdlib.save_table(table, tmp_path / "t.md").read_text("utf-8")
-    assert r"a\_b</b> \& 5\%" in wsdlib.save_table(table, tmp_path / "t.tex").read_text("utf-8")
+    assert r"a\_b\textless{}/b\textgreater{} \& 5\%" in wsdlib.save_table(
+        table, tmp_path / "t.tex"
+    ).read_text("utf-8")

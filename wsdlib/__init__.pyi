@@ -9,13 +9,13 @@ from .corpora.counting import count_pairs as count_pairs
 from .corpora.counting import read_sogou as read_sogou
 from .corpora.downloads import DataUnavailableError as DataUnavailableError
 from .corpora.downloads import load_hownet as load_hownet
+from .corpora.exports import save_table as save_table
 from .corpora.senseval import load_semeval as load_semeval
 from .corpora.senseval import read_senseval as read_senseval
 from .corpora.sentences import load_everyday as load_everyday
 from .corpora.sentences import load_practice as load_practice
 from .corpora.sentences import read_senses as read_senses
 from .corpora.sentences import read_sentences as read_sentences
-from .corpora.tables import save_table as save_table
 from .disambiguation import disambiguate as disambiguate
 from .disambiguation import disambiguate_many as disambiguate_many
 from .display.graphs.drawing import draw as draw

@@ -33,9 +33,11 @@ def reproduce(folder: Path) -> None:
 
 def accuracy(neural: bool, save: Path | None) -> None:
     """Score the methods that go beyond the paper."""
-    from .corpora.tables import save_table
+    from .corpora.exports import check_export, save_table
     from .experiments.report import accuracy_report
 
+    if save:
+        check_export(save)
     report = accuracy_report(neural, progress=True)
     print(report.round(3).to_string())
     if save:

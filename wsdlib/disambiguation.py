@@ -1,14 +1,17 @@
 """From text to senses: text → tokens → targets → graph → scores, for one sentence or many."""
 
+import warnings
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
+from . import limits
 from .corpora.files import progress_bar
 from .graph import Scene, SentenceGraph, build_graphs
 from .languages import Language, Sentence, Text, language_of, normalise, tokenize
-from .languages.text import numbered_texts, split_sentences
+from .languages.text import numbered_texts, sentences_in
 from .methods import Method, as_method
 from .results import Result, scored
 from .senses import GivenSenses, Senses, Targets, parse_senses
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 
 Target = str | int | Iterable[str | int] | None
 _SENTENCES_AT_ONCE = 500
+_EMPTY, _NO_TARGET, _INSIDE, _REFUSED = "empty", "no target", "only inside another word", "refused"
 
 
 class Job(NamedTuple):
@@ -26,28 +30,43 @@ class Job(NamedTuple):
     targets: Targets
 
 
+class Skip(NamedTuple):
+    """A sentence that gave no row."""
+
+    text: Hashable
+    sentence: str
+    reason: str
+
+
+class _Skips(tuple[Skip, ...]):
+    def __deepcopy__(self, memo: object) -> "_Skips":
+        return self  # pandas would copy it all at each step
+
+
 def disambiguate(
     text: Text,
     target: Target = None,
     senses: GivenSenses | None = None,
     method: str | Method = "default",
     language: str | None = None,
+    format: str | None = None,
 ) -> Result:
     """Choose a sense for each ambiguous word of one sentence, in one graph.
 
     `text` is raw text, `word/tag` text or a list of tokens. `target` is a word, a token's index or a list
     of them; by default the words in `senses` or, without those, every ambiguous word. `senses` maps a word
     to {label: stand-ins or a definition}, or to a list of English labels. `language`, "zh" or "en", is
-    told from the script by default.
+    told from the script by default; and `format`, "raw", "segmented" or "tagged", from the text.
 
     >>> disambiguate("他买了新鲜的菜", target="菜").choices[0].sense
     'vegetable'
     """
     method = as_method(method)
-    job = _job(text, _listed(target), parse_senses(senses), language, inside_words=True)
+    wanted, given = _listed(target), parse_senses(senses)
+    job = _job(*_cut(text, wanted, given, language, format), wanted, given)
     shown = " ".join(token.text for token in job.sentence[:60])
     found = {job.sentence[position].word for position in job.targets}
-    for word in _listed(target) or ():
+    for word in wanted or ():
         if isinstance(word, str) and normalise(word) not in found:
             raise ValueError(f"The target {word!r} is not among the sentence's words: {shown}")
     if all(token.tag == "w" for token in job.sentence):
@@ -62,26 +81,46 @@ def disambiguate_many(
     method: str | Method = "default",
     progress: bool = True,
     language: str | None = None,
+    format: str | None = None,
 ) -> "pd.DataFrame":
     """`disambiguate` for a long text or many texts, each split into sentences: a row for each ambiguous word.
 
     `text` is each input's number, or its key in a Series or dict. `share` is the best sense's part of its
-    word's scores. A target that is only a part of another dictionary word has no row.
+    word's scores, and `guess` says that no other word spoke for any sense. Whatever gave no row is
+    counted in a printed line, and listed with its reason in the table's `attrs["skipped"]`.
     """
     import pandas as pd
 
     method, words = as_method(method), _listed(target)
     if words is not None and not (words and all(isinstance(word, str) for word in words)):
         raise ValueError(f"For many sentences, target is a word or a list of words, not {target!r}.")
-    jobs = _jobs(texts, words, parse_senses(senses), language)
+    skips: list[Skip] = []
+    jobs = _jobs(texts, words, parse_senses(senses), language, format, skips)
     rows, stream = [], iter(progress_bar(jobs, "Disambiguating", progress))
     while chunk := list(islice(stream, _SENTENCES_AT_ONCE)):
         results = scored(graphs_for([job for _, _, job in chunk], method), method)
         for (key, text, _), result in zip(chunk, results, strict=True):
             for c in result.choices:
                 share = max(c.scores.values()) / (sum(c.scores.values()) or float("nan"))
-                rows.append((key, text, c.position, c.word, c.sense, share, c.senses[0].origin))
-    return pd.DataFrame(rows, columns=["text", "sentence", "position", "word", "sense", "share", "source"])
+                rows.append((key, text, c.position, c.word, c.sense, share, c.senses[0].origin, c.is_guess))
+    _report(skips, bool(rows), progress)
+    columns = ["text", "sentence", "position", "word", "sense", "share", "source", "guess"]
+    table = pd.DataFrame(rows, columns=columns)
+    table.attrs["skipped"] = _Skips(skips)
+    return table
+
+
+def _report(skips: list[Skip], has_rows: bool, shown: bool) -> None:
+    refused = [skip for skip in skips if skip.reason.startswith(_REFUSED)]
+    if refused:
+        first = f"Text {refused[0].text} was {refused[0].reason}"
+        if not has_rows:
+            raise ValueError(first)
+        warnings.warn(f'{first} attrs["skipped"] lists all refusals: {len(refused):,}.', stacklevel=3)
+    if skips and shown:
+        reasons = Counter(skip.reason.partition(":")[0] for skip in skips)
+        counted = ", ".join(f"{count:,} ({reason})" for reason, count in reasons.items())
+        print(f'Sentences that gave no row: {counted}. The table\'s attrs["skipped"] lists them.')
 
 
 def graphs_for(jobs: Sequence[Job], method: Method) -> list[SentenceGraph]:
@@ -106,30 +145,73 @@ def _listed(target: Target) -> list[object] | None:
 
 
 def _jobs(
-    texts: object, words: list[object] | None, given: Senses, code: str | None
+    texts: object,
+    wanted: list[object] | None,
+    given: Senses,
+    code: str | None,
+    given_format: str | None,
+    skips: list[Skip],
 ) -> Iterator[tuple[Hashable, str, Job]]:
-    """Each sentence that has a target: its text's key, how to show it, and the job."""
+    """Each sentence that has a target: its text's key, how to show it, and the job. The rest join `skips`."""
+    words = _sought(wanted, given)
+    for key, text, format in _sentences(texts, given_format, skips):
+        shown = text if isinstance(text, str) else ""
+        try:
+            language, sentence = _cut(text, wanted, given, code, format)
+        except ValueError as error:
+            skips.append(Skip(key, shown, f"{_REFUSED}: {error}"))
+            continue
+        shown = shown or " ".join(token.text for token in sentence)
+        job = _job(language, sentence, wanted, given)
+        if len(sentence) + sum(map(len, job.targets.values())) > limits.DENSE_NODES:
+            skips.append(Skip(key, shown, f"{_REFUSED}: it has too many senses for one graph. Split it."))
+        elif job.targets:
+            yield key, shown, job
+        else:
+            inside = (token.text for token in sentence if any(word in token.word for word in words))
+            compounds = "" if language.has_spaces else " ".join(inside)
+            skips.append(Skip(key, shown, f"{_INSIDE}: {compounds}" if compounds else _NO_TARGET))
+
+
+def _sentences(
+    texts: object, given_format: str | None, skips: list[Skip]
+) -> Iterator[tuple[Hashable, Text, str | None]]:
     for key, whole in numbered_texts(texts):
-        for text in split_sentences(whole) if isinstance(whole, str) else [whole]:
-            try:
-                job = _job(text, words, given, code, inside_words=False)
-            except ValueError as error:
-                raise ValueError(f"Text {key}: {error}") from None
-            if job.targets:
-                yield key, text if isinstance(text, str) else " ".join(t.text for t in job.sentence), job
+        if not isinstance(whole, str):
+            yield key, whole, None
+            continue
+        try:
+            sentences, format = sentences_in(whole, given_format)
+        except ValueError as error:
+            skips.append(Skip(key, whole, f"{_REFUSED}: {error}"))
+            continue
+        if not sentences:
+            skips.append(Skip(key, "", _EMPTY))
+        yield from ((key, sentence, format) for sentence in sentences)
 
 
-def _job(text: Text, wanted: list[object] | None, given: Senses, code: str | None, inside_words: bool) -> Job:
-    """Cut the sentence once, knowing which words to look for; and find the senses of each target."""
-    words = [normalise(item) for item in (given if wanted is None else wanted) if isinstance(item, str)]
-    indices = [item for item in wanted or () if not isinstance(item, str)]
+def _sought(wanted: list[object] | None, given: Senses) -> list[str]:
+    return [normalise(item) for item in (given if wanted is None else wanted) if isinstance(item, str)]
+
+
+def _cut(
+    text: Text, wanted: list[object] | None, given: Senses, code: str | None, format: str | None
+) -> tuple[Language, Sentence]:
+    """Cut the sentence once, knowing which words to look for."""
+    words = _sought(wanted, given)
     text = list(text) if isinstance(text, Iterator) else text
     language = language_of(text, code, words)
     # Cutting a word out of its compound would move the tokens that an index counts.
-    sentence = tokenize(text, language, () if indices else words, inside_words)
+    has_index = not all(isinstance(item, str) for item in wanted or ())
+    return language, tokenize(text, language, () if has_index else words, format)
+
+
+def _job(language: Language, sentence: Sentence, wanted: list[object] | None, given: Senses) -> Job:
+    """Find the targets, and the senses of each."""
     if wanted is None and not given:
         found = {position: language.ambiguous(token) for position, token in enumerate(sentence)}
         return Job(language, sentence, {position: senses for position, senses in found.items() if senses})
+    words, indices = _sought(wanted, given), [item for item in wanted or () if not isinstance(item, str)]
     positions = {at for at, token in enumerate(sentence) if token.word in words}
     positions |= {_position(index, sentence) for index in indices}
     targets = {at: given.get(sentence[at].word) or language.senses(sentence[at]) for at in sorted(positions)}

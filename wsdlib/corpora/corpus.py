@@ -10,6 +10,8 @@ from ..languages import Sentence, normalise
 if TYPE_CHECKING:
     import pandas as pd
 
+NO_SENSES = ("U", "P")  # in Senseval's keys: unassignable, and part of a proper name
+
 
 class Instance(NamedTuple):
     id: str
@@ -59,10 +61,14 @@ class Corpus:
 
     def only(self, *words: str) -> "Corpus":
         """The instances of some words."""
-        words = tuple(word if word in self.words else normalise(word) for word in words)
+        known = self.words
+        words = tuple(word if word in known else normalise(word) for word in words)
         if absent := set(words) - set(self.words):
             raise ValueError(f"{self.name} has no instance of {min(absent)}.")
-        return Corpus((instance for instance in self if instance.word in words), self.name)
+        if set(words) == set(self.words):
+            return self
+        subset = ", ".join(sorted(set(words))) if len(words) <= 3 else f"{len(set(words))} words"
+        return Corpus((item for item in self if item.word in words), f"{self.name}, only {subset}")
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Ints
-from ..languages import Token, language_of, normalise
-from ..languages.text import as_token, from_tagged, looks_tagged, numbered_texts, split_sentences
+from ..languages import Text, Token, language_of, normalise
+from ..languages.text import FORMATS, blocks, format_of, numbered_texts, sentences_in, word_and_tag
 from ..relations.counts import Counts
 from .files import PathLike, progress_bar, read_lines
 
@@ -20,28 +20,45 @@ _CONLLU_LINE = re.compile(
     r"(\d+)([-.]\d+)?\t([^\t]*)(?:\t[^\t]*){8}"
 )  # 3-4 is a range, and 3.1 an empty node
 _SOGOU_LINE = re.compile(r"\s*(\S+?)-(\S+)\s+(\d{1,15})\s*")
-FORMATS = ("raw", "segmented", "tagged", "conllu")
+_CONLLU_START = re.compile(r'(?m)^(?:[ \t]*"?1\W.{0,999}\W_\W+_\W|1(?:\t[^\t\n]*){4})')
+_TAG = r"(?:[A-Z$.,:()`'\"-]+|[a-z]{1,2})"
+# Read as prose, these would have their tags, keys or numbers counted as words.
+_NOT_PROSE = {
+    "JSON or JSON Lines": re.compile(r'\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|\[\s*["\[])'),
+    "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][^<>]*>"),
+    "a table, such as word<TAB>tag": re.compile(r"(?:\s*+[^\t\n]++\t(?=.*[!-~])[^\n]++\n){2,}+\s*\Z"),
+    "a word and its tag on each line": re.compile(rf"(?:\s*+\S++(?: ++{_TAG}){{1,3}} *\n){{3,}}+\s*\Z"),
+}
 
 
-class _Numbering(dict[str | Token, int]):
+class _Numbering(dict[object, int]):
     """Numbers each word on first sight. Spellings of one word share a number; punctuation has none."""
 
     def __init__(self) -> None:
         self.words: dict[str, int] = {}
 
-    def __missing__(self, typed: str | Token) -> int:
-        word = normalise(typed) if isinstance(typed, str) else as_token(typed, language_of([typed])).word
+    def __missing__(self, typed: object) -> int:
+        match typed:
+            case Token():
+                word = typed.word
+            case str(text) | (str(text), str()):
+                word = normalise(text)
+            case _:
+                raise TypeError
         is_word = any(map(str.isalnum, word))
         self[typed] = self.words.setdefault(word, len(self.words)) if is_word else _PUNCTUATION
         return self[typed]
 
 
 def count_pairs(
-    sentences: Iterable[str | Sequence[str] | Sequence[Token]], window: int = 5, progress: bool = True
+    sentences: Iterable[str | Sequence[str] | Sequence[Token]],
+    window: int = 5,
+    progress: bool = True,
+    format: str | None = None,
 ) -> Counts:
     """Count the pairs of words at most `window` tokens apart in one sentence.
 
-    Each sentence is raw text or a list of words, and they are read as a stream.
+    Each sentence is text or a list of words, and they are read as a stream.
     Punctuation takes up a position but is not counted.
 
     >>> count_pairs(["The river bank.", "A bank by the river."])["bank", "river"]
@@ -51,7 +68,7 @@ def count_pairs(
         raise ValueError(f"window must be a whole number from 1 to 100, not {window!r}.")
     numbering, pairs = _Numbering(), csr_array((0, 0), dtype=np.int64)
     stream = progress_bar((text for _, text in numbered_texts(sentences)), "Counting", progress)
-    for numbers in _chunks(stream, numbering, window):
+    for numbers in _chunks(_sentences(stream, format), numbering, window):
         # The gap after the last sentence is as long as the window, so no pair starts in it.
         later = np.array([numbers[k : len(numbers) - window + k] for k in range(1, window + 1)])
         tally = _tally(numbers[: later.shape[1]], later, 1, len(numbering.words))
@@ -71,60 +88,71 @@ def _tally(first: Ints, second: Ints, values: Ints | int, vocabulary: int) -> cs
     return csr_array(cells, shape=(vocabulary, vocabulary))
 
 
-def _chunks(
-    sentences: Iterable[str | Sequence[str] | Sequence[Token]], numbering: _Numbering, window: int
-) -> Iterator[Ints]:
+def _chunks(sentences: Iterable[Iterable[object]], numbering: _Numbering, window: int) -> Iterator[Ints]:
     """Word numbers in long runs, with a gap after each sentence that no pair can span."""
     gap, numbers = [_PUNCTUATION] * window, list[int]()
-    for item in sentences:
-        for words in _split(item) if isinstance(item, str) else (item,):
-            try:
-                numbers += map(numbering.__getitem__, words)
-            except TypeError:
-                raise ValueError(
-                    f"A sentence is a string, or a list of words or of (word, tag) tuples, not {item!r:.60}."
-                ) from None
-            numbers += gap
+    for words in sentences:
+        try:
+            numbers += map(numbering.__getitem__, words)
+        except TypeError:
+            raise ValueError(
+                f"A sentence is a string, or a list of words or of (word, tag) tuples, not {words!r:.60}."
+            ) from None
+        numbers += gap
         if len(numbers) * window >= _CHUNK_PAIRS:
             yield np.fromiter(numbers, np.int32, len(numbers))
             numbers.clear()
     yield np.fromiter(numbers, np.int32, len(numbers))
 
 
-def _split(text: str) -> Iterator[Iterable[Token]]:
-    language, tagged = language_of(text), looks_tagged(text)
-    return (from_tagged(part, language) if tagged else language.cut(part) for part in split_sentences(text))
+def _sentences(texts: Iterable[Text], given: str | None) -> Iterator[Iterable[object]]:
+    for text in texts:
+        if not isinstance(text, str):
+            yield text
+            continue
+        sentences, format = sentences_in(text, given)
+        for sentence in sentences:
+            if format == "raw":
+                yield language_of(sentence).cut(sentence)
+            else:
+                yield map(word_and_tag, sentence.split()) if format == "tagged" else sentence.split()
 
 
-def count_file(path: PathLike, window: int = 5, format: str | None = None, progress: bool = True) -> Counts:
-    """`count_pairs` on a corpus file. Its format, one of `FORMATS`, is told from its first lines by default."""
-    if format not in (None, *FORMATS):
-        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
-    lines = read_lines(path)
+def count_file(
+    path: PathLike,
+    window: int = 5,
+    format: str | None = None,
+    progress: bool = True,
+    encoding: str | None = None,
+) -> Counts:
+    """`count_pairs` on a corpus file: "raw", "segmented", "tagged" or "conllu", as its text shows by default."""
+    if format not in (None, *FORMATS, "conllu"):
+        raise ValueError(f"format must be one of {', '.join(FORMATS)}, conllu, not {format!r}.")
+    lines = iter(progress_bar(read_lines(path, encoding), "Counting", progress))
     head = list(islice(lines, 1000))
-    format, lines = format or _format_of(head), chain(head, lines)
+    format, lines = format or _format_of_file("".join(head), path), chain(head, lines)
     if format == "conllu":
-        return count_pairs(_conllu_sentences(lines, path), window, progress)
-    if format == "raw":
-        return count_pairs(lines, window, progress)
-    words = (
-        line.split() if format == "segmented" else list(from_tagged(line, language_of(line)))
-        for line in lines
-    )
-    return count_pairs(words, window, progress)
+        return count_pairs(_conllu_sentences(lines, path), window, progress=False)
+    return count_pairs(blocks(lines), window, progress=False, format=format)
 
 
-def _format_of(lines: list[str]) -> str:
-    if any(re.match(r'\s*"?1\W.*\W_\W+_\W|1(\t.*){4}', line[:1000]) for line in lines):
+def _format_of_file(head: str, path: PathLike) -> str | None:
+    """The formats that only a whole file shows. None leaves raw and tagged text to be told apart as anywhere."""
+    if _CONLLU_START.search(head):
         return "conllu"
-    if looks_tagged(text := " ".join(lines)):
-        return "tagged"
+    for name, pattern in _NOT_PROSE.items():
+        if pattern.match(head + "\n"):
+            raise ValueError(
+                f"{path} looks like {name}, which count_file does not read. Give its sentences to count_pairs "
+                'or, if it is plain text, pass format="raw".'
+            )
     # Segmented Chinese has a space every character or two, and raw Chinese hardly any.
-    items = [item for item in text.split() if any(map(str.isalpha, item))]
-    is_spaced = len(items) > 1.5 * sum(bool(line.strip()) for line in lines) and sum(
-        map(len, items)
-    ) < 3 * len(items)
-    return "segmented" if is_spaced and not language_of(text).has_spaces else "raw"
+    items = [item for item in head.split() if any(map(str.isalpha, item))]
+    lines = sum(bool(line.strip()) for line in head.splitlines())
+    is_spaced = 1.5 * lines < len(items) > sum(map(len, items)) / 3
+    return (
+        "segmented" if is_spaced and not language_of(head).has_spaces and format_of(head) == "raw" else None
+    )
 
 
 def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str]]:
@@ -147,12 +175,12 @@ def _conllu_sentences(lines: Iterable[str], path: PathLike) -> Iterator[list[str
     yield words
 
 
-def read_sogou(path: PathLike, progress: bool = True) -> Counts:
+def read_sogou(path: PathLike, progress: bool = True, encoding: str | None = None) -> Counts:
     """Read SogouR, the paper's collocation library: lines of `word-word<TAB>count`. Both orders are added."""
     numbering = _Numbering()
 
     def cells() -> Iterator[int]:
-        for number, line in enumerate(progress_bar(read_lines(path), "Reading pairs", progress), 1):
+        for number, line in enumerate(progress_bar(read_lines(path, encoding), "Reading pairs", progress), 1):
             if match := _SOGOU_LINE.fullmatch(line[:1000]):
                 yield from (numbering[match[1]], numbering[match[2]], int(match[3]))
             elif line.strip():

@@ -19,7 +19,7 @@ import numpy as np
 
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
 
 
 def embedded(name: str) -> Path:
@@ -34,28 +34,47 @@ def as_path(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's fails on a name such as ~notes.csv)
 
 
-def decoded(binary: IO[bytes], name: object) -> Iterator[str]:
+def decoded(binary: IO[bytes], name: object, encoding: str | None = None) -> Iterator[str]:
     """The lines of a stream, which is closed at the end."""
     import chardet
 
     with binary:
-        encoding = chardet.detect(binary.read(1 << 20), include_encodings=_ENCODINGS)["encoding"]
-        binary.seek(0)
+        if encoding is None:
+            found = chardet.detect(_sample(binary), include_encodings=_ENCODINGS)
+            if not (encoding := found["encoding"]):
+                raise ValueError(
+                    f"{name} is not text, but {found['mime_type']}. Unpack it, or save it as UTF-8."
+                )
+            binary.seek(0)
         try:
-            with io.TextIOWrapper(binary, encoding or "binary") as text:
+            with io.TextIOWrapper(binary, encoding) as text:
                 yield from (line.lstrip("\ufeff") for line in text)
-        except (UnicodeError, LookupError):
-            raise ValueError(f"{name} is cut off, or is not text. Save it again as UTF-8.") from None
+        except LookupError:
+            raise ValueError(f'There is no encoding {encoding!r}. Try "utf-8", "gbk" or "big5".') from None
+        except UnicodeError:
+            raise ValueError(
+                f"{name} is cut off, or is not all in {encoding}. Save it again as UTF-8, or pass encoding=."
+            ) from None
 
 
-def read_lines(path: PathLike) -> Iterator[str]:
+def _sample(binary: IO[bytes]) -> bytes:
+    """The bytes from the first line that is not plain ASCII, since only such a line tells encodings apart."""
+    first = next((line for line in binary if not line.isascii() or b"\0" in line), b"")
+    return first + binary.read(1 << 18)
+
+
+def existing(path: PathLike) -> Path:
     if not as_path(path).is_file():
         raise ValueError(f"There is no file {os.fspath(path)}. Check the name and the folder.")
-    return decoded(as_path(path).open("rb"), path)
+    return as_path(path)
 
 
-def read_text(path: PathLike) -> str:
-    return "".join(read_lines(path))
+def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    return decoded(existing(path).open("rb"), path, encoding)
+
+
+def read_text(path: PathLike, encoding: str | None = None) -> str:
+    return "".join(read_lines(path, encoding))
 
 
 def writable(path: PathLike) -> Path:

@@ -3,21 +3,28 @@
 import io
 import re
 import tarfile
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from html.entities import html5
 from itertools import accumulate
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from ..languages import Sentence, tokenize
-from ..languages.text import around
+from ..languages.text import around, format_of
 from .corpus import Corpus, Instance
 from .downloads import fetch
 from .files import PathLike, decoded, read_lines, read_text
 
 _FILES = {"train": ("train.tar.bz2",), "test": ("test.tar.bz2", "ChineseLS.test.key")}
 _JUNK_LABEL = ("1-1",)  # one training instance has it, and so has no right answer
+_AMPERSAND = re.compile(r"(?s)<!\[CDATA\[.*?\]\]>|&(?!#\d+;|#x[0-9A-Fa-f]+;)(\w+;)?")
+# Senseval-2's English comes from the British National Corpus, with its entities and its [p] marks.
+_ENTITIES = html5 | {"bquo;": "“", "equo;": "”", "rehy;": "-", "ins;": "″", "ft;": "′"}
+_BNC_MARKUP = re.compile(r"\[/?[a-z]+\d?\]")
+_WEIGHT = re.compile(r"(?<=.)/\d*\.?\d+$")
 
 
 def load_semeval(split: str = "test") -> Corpus:
@@ -43,11 +50,13 @@ def _read(split: str, archive: Path, key: Path | None = None) -> Corpus:
     )
 
 
-def read_senseval(xml_path: PathLike, key_path: PathLike | None = None) -> Corpus:
+def read_senseval(
+    xml_path: PathLike, key_path: PathLike | None = None, encoding: str | None = None
+) -> Corpus:
     """Read a lexical sample. The answers come from the key or, without one, from the XML."""
-    instances = parse_xml(read_text(xml_path), str(xml_path))
+    instances = parse_xml(read_text(xml_path, encoding), str(xml_path))
     if key_path is not None:
-        instances = apply_key(instances, read_lines(key_path), str(key_path))
+        instances = apply_key(instances, read_lines(key_path, encoding), str(key_path))
     return Corpus(instances, Path(xml_path).name)
 
 
@@ -57,7 +66,7 @@ def parse_xml(text: str, name: str) -> list[Instance]:
     if not re.search(r"(?i)<(?![?!]|lexelt)", text.partition("<lexelt")[0]) and "<lexelt" in text:
         text = text.replace("<lexelt", "<corpus><lexelt", 1) + "</corpus>"  # Senseval-3's files have no root
     try:
-        root = ElementTree.fromstring(text.lstrip())
+        root = ElementTree.fromstring(_AMPERSAND.sub(_as_numbers, text.lstrip()))
     except ElementTree.ParseError as error:
         raise ValueError(f"{name} is cut off, or is not well-formed XML: {error}.") from None
     for element in root.iter():
@@ -70,6 +79,15 @@ def parse_xml(text: str, name: str) -> list[Instance]:
     return list(Corpus(instances, name))
 
 
+def _as_numbers(match: re.Match[str]) -> str:
+    """A bare &, or an entity that the absent DTD defined, in a form that XML needs no DTD for."""
+    if match[0].startswith("<"):
+        return match[0]
+    if not match[1] or (match[1] not in _ENTITIES and match.string[match.start() - 1].isupper()):
+        return f"&amp;{match[1] or ''}"  # as in AT&T;
+    return "".join(f"&#{ord(character)};" for character in _ENTITIES.get(match[1], "\ufffd"))
+
+
 def _instance(lexelt: Element, element: Element, name: str) -> Instance:
     word, id, context = lexelt.get("item", "").strip(), element.get("id", "").strip(), element.find("context")
     head = None if context is None else context.find(".//head")
@@ -78,11 +96,14 @@ def _instance(lexelt: Element, element: Element, name: str) -> Instance:
     if context is None or head is None or not (target := "".join(head.itertext()).strip()):
         raise ValueError(f"{name}: instance {id} needs a <context> whose <head> marks the ambiguous word.")
     head.text = "\0" + (head.text or "")  # XML cannot hold this character, so it marks the spot safely
-    left, _, rest = "".join(context.itertext()).partition("\0")
+    text = "".join(context.itertext())
+    left, _, rest = (_BNC_MARKUP.sub(" ", text) if "bnc" in element.get("docsrc", "") else text).partition(
+        "\0"
+    )
+    right = rest.lstrip()[len(target) :]
     try:
-        sentence, position = _tagged(element, left, target) or around(
-            left, target, rest.lstrip()[len(target) :]
-        )
+        format = format_of(f"{left} {right}")
+        sentence, position = _tagged(element, left, target) or around(left, target, right, format)
     except ValueError as error:
         raise ValueError(f"{name}, instance {id}: {error}") from None
     answers = tuple(
@@ -113,7 +134,9 @@ def _same_id(id: str) -> str:
 
 def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> list[Instance]:
     """The instances with the key's answers and its spelling of their ids. The two must match one for one."""
-    index = {(item.word, _same_id(item.id)): number for number, item in enumerate(instances)}
+    index = defaultdict(list)
+    for position, item in enumerate(instances):
+        index[_same_id(item.id)].append(position)
     answered: dict[int, Instance] = {}
     for line_number, line in enumerate(lines, 1):
         place = f"{name}, line {line_number}"
@@ -124,14 +147,20 @@ def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> lis
             continue
         if len(cells) < 3:
             raise ValueError(f"{place}: expected 'word id label'. Is the file cut off?")
-        number = index.get((cells[0], _same_id(cells[1])))
-        if number is None:
+        # Senseval-2's key has art for art.n, and colorless, as in its ids, for colourless.a.
+        found = index[_same_id(cells[1])]
+        found = [n for n in found if cells[0] == instances[n].word] or [
+            n for n in found if cells[0] in (instances[n].word.rpartition(".")[0], cells[1].partition(".")[0])
+        ]
+        if len(found) != 1:
             raise ValueError(
                 f"{place}: the corpus has no instance {cells[1]} of {cells[0]}. Is this its key?"
             )
+        (number,) = found
         if number in answered:
             raise ValueError(f"{place}: duplicate id {cells[1]}.")
-        answered[number] = instances[number]._replace(id=cells[1], answers=tuple(cells[2:]))
+        labels = dict.fromkeys(_WEIGHT.sub("", label) for label in cells[2:])  # any of them is right
+        answered[number] = instances[number]._replace(id=cells[1], answers=tuple(labels))
     if missing := [item.id for number, item in enumerate(instances) if number not in answered]:
         raise ValueError(
             f"{name} has no answer for {missing[0]} ({len(missing)} missing in all). "

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ..languages import Sentence, language_of, normalise, tokenize
-from ..languages.text import around, looks_tagged
+from ..languages.text import around, format_of
 from ..senses import defining_words, split_list
 from .corpus import Corpus, Instance
 from .files import PathLike, embedded
@@ -18,20 +18,30 @@ _COLUMNS = {
     "label": (*_LABEL_HEADINGS, "answer"),
     "sentence": ("text", "context", "句子"),
 }
+_MARK = re.compile(r"[\[［【]([^\[\]［］【】]+)[\]］】](?:/[A-Za-z]+)?")
+_STAND_IN_HEADINGS = ("stand-in", "stand-ins", "synonyms", "替代词", "替代詞", "近义词", "同义词")
+_STAND_IN_COLUMNS = {  # "stand-ins", "stand-ins 1", "stand-ins 2", …
+    f"stand-ins {number}".strip(): tuple(f"{heading} {number}" for heading in _STAND_IN_HEADINGS)
+    for number in ("", *range(1, 51))
+}
 
 
-def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
-    """Read a CSV or TSV file with the columns word, label, and stand-ins or definition, for `senses=`."""
+def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[str, list[str]]]:
+    """Read a CSV, TSV or .xlsx file with the columns word, label, and stand-ins or definition, for `senses=`."""
     columns = {
         "word": _WORD_HEADINGS,
         "label": _LABEL_HEADINGS,
-        "stand-ins": ("stand-in", "synonyms", "替代词", "替代詞", "近义词", "同义词"),
         "definition": ("gloss", "释义", "釋義"),
+        **_STAND_IN_COLUMNS,
     }
     senses: dict[str, dict[str, list[str]]] = {}
-    for place, row in read_rows(path, columns, ("word", "label")):
+    for place, row in read_rows(path, columns, ("word", "label"), encoding, ("stand-ins", "definition")):
         word, label = normalise(row["word"]), row["label"]
-        stand_ins = split_list(row.get("stand-ins", ""))
+        _check_characters(place, row)
+        listed = (
+            item for name, cell in row.items() if name in _STAND_IN_COLUMNS for item in split_list(cell)
+        )
+        stand_ins = [bare for item in listed if (bare := _without_punctuation(item))]
         if row.get("definition"):
             stand_ins += defining_words(row["definition"], word)
         if not word or not label:
@@ -55,14 +65,30 @@ def read_senses(path: PathLike) -> dict[str, dict[str, list[str]]]:
     return senses
 
 
-def read_sentences(path: PathLike) -> Corpus:
-    """Read a CSV or TSV file with the columns word, label and sentence, and an id if you like.
+def _without_punctuation(item: str) -> str:
+    item = item.strip("。．!！?？:：…“”‘’()（）「」《》")
+    return item if re.fullmatch(r"(?:\w\.){2,}", item) else item.rstrip(".")  # U.S. keeps its stop
+
+
+def _check_characters(place: str, row: dict[str, str]) -> None:
+    """Excel's plain CSV has a ? for each character that the computer's own encoding lacks."""
+    for name, cell in row.items():
+        lost = r"\?\?|\ufffd" + r"|(?<![^\s,;])\?|\?\w" * (name == "word" or name in _STAND_IN_COLUMNS)
+        if name not in ("", "id", "sentence") and re.search(lost, cell):
+            raise ValueError(
+                f'{place}: characters were lost from {cell[:30]!r}. Save the workbook as .xlsx or "CSV UTF-8".'
+            )
+
+
+def read_sentences(path: PathLike, encoding: str | None = None, format: str | None = None) -> Corpus:
+    """Read a CSV, TSV or .xlsx file with the columns word, label and sentence, and an id if you like.
 
     Where the word stands twice in a sentence, or is inflected, put [brackets] around the one you mean.
     """
     instances: list[Instance] = []
     spellings: dict[tuple[str, str], str] = {}
-    for place, row in read_rows(path, _COLUMNS, ("word", "label", "sentence")):
+    for place, row in read_rows(path, _COLUMNS, ("word", "label", "sentence"), encoding, ("sentence",)):
+        _check_characters(place, row)
         try:
             if empty := [name for name in ("word", "label", "sentence") if not row[name]]:
                 raise ValueError(f"the {empty[0]} is empty.")
@@ -71,7 +97,7 @@ def read_sentences(path: PathLike) -> Corpus:
                 raise ValueError(
                     f"the label {row['label']!r} is also spelled {spelling!r}. Use one spelling."
                 )
-            sentence, position = _locate(row["sentence"], normalise(row["word"]))
+            sentence, position = _locate(row["sentence"], normalise(row["word"]), format)
         except ValueError as error:
             raise ValueError(f"{place}: {error}") from None
         id = row.get("id") or f"{row['word']}.{len(instances) + 1}"
@@ -79,10 +105,11 @@ def read_sentences(path: PathLike) -> Corpus:
     return Corpus(instances, Path(path).name)
 
 
-def _locate(text: str, word: str) -> tuple[Sentence, int]:
-    brackets = list(re.finditer(r"[\[［【]([^\[\]［］【】]+)[\]］】](?:/[A-Za-z]+)?", text))
+def _locate(text: str, word: str, format: str | None) -> tuple[Sentence, int]:
+    brackets = list(_MARK.finditer(text))
     marked = [match for match in brackets if normalise(match[1]) == word]
-    sentence, has_spaces = tokenize(text, words=[word]), language_of(word).has_spaces
+    format = format_of(_MARK.sub(lambda mark: mark[0] if "/" in mark[0] else "", text), format)
+    sentence, has_spaces = tokenize(text, words=[word], format=format), language_of(word).has_spaces
     positions = [position for position, token in enumerate(sentence) if token.word == word]
     if not marked and has_spaces:  # an inflected form, such as [banks] or [went]
         marked = [match for match in brackets if match[1].replace(" ", "").isalpha() and match[1] != "sic"]
@@ -91,11 +118,9 @@ def _locate(text: str, word: str) -> tuple[Sentence, int]:
         elif marked and positions:
             raise ValueError(f"is {word} meant, or {marked[0][0]}? Put [brackets] around that one alone.")
     if len(marked) == 1:
-        return around(
-            text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], looks_tagged(text)
-        )
+        return around(text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], format)
     # In raw Chinese, the word that is meant may be the one inside a compound.
-    count = max(len(positions), normalise(text).count(word) * (not has_spaces and not looks_tagged(text)))
+    count = max(len(positions), normalise(text).count(word) * (not has_spaces and format == "raw"))
     if count != 1 or not positions:
         raise ValueError(f"{word} stands {count} times in the sentence. Put [brackets] around one word.")
     return sentence, positions[0]

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
-from ..corpora.corpus import Corpus, Instance
+from ..corpora.corpus import NO_SENSES, Corpus, Instance
 from ..disambiguation import Job, graphs_for
 from ..graph import SentenceGraph
 from ..languages import language_of, normalise
 from ..methods import Method, as_method
 from ..scoring import Batch
-from ..senses import GivenSenses, Sense, Senses, parse_senses
+from ..senses import USER, GivenSenses, Sense, Senses, parse_senses
 from .scores import GraphScores, Scores
 
 Classifier = Callable[[Instance], str | None]
@@ -24,13 +24,13 @@ def evaluate(
 
     `method` may be any function from an instance, which comes without its answers, to a label or None.
     A word's senses come from `senses`, or else from the inventory, or else from the labels that the corpus
-    uses. An instance with no answer is left out. To try other settings of the walk quickly, use the
-    result's `but`.
+    uses. An instance with no answer, or with no rival sense, is left out, and the scores' heading says so.
+    To try other settings of the walk quickly, use the result's `but`.
     """
     if not isinstance(corpus, Corpus):
         raise ValueError("evaluate needs a corpus, as from load_semeval, read_senseval or read_sentences.")
     if callable(method):
-        return _classified(_labelled(corpus), method, parse_senses(senses))
+        return _classified(corpus, method, parse_senses(senses))
     return graph_scores(corpus, as_method(method), senses)
 
 
@@ -41,11 +41,13 @@ def graph_scores(corpus: Corpus, method: Method, senses: GivenSenses | None) -> 
 
 
 def _classified(corpus: Corpus, classify: Classifier, given: Senses) -> Scores:
-    known, answers = _listed_senses(corpus, given), []
+    (corpus, known), answers = _scorable(corpus, given), []
     labels = {word: [sense.label for sense in senses] for word, senses in known.items()}
     for item in corpus:
         label = classify(item._replace(answers=()))
-        if label is not None and not (isinstance(label, str) and label in labels.get(item.word, [label])):
+        if label is not None and not (
+            isinstance(label, str) and label in (*labels.get(item.word, [label]), *NO_SENSES)
+        ):
             choices = f" (one of {labels[item.word]})" if item.word in labels else ""
             raise ValueError(
                 f"For {item.id}, the function should return a label{choices} or None, not {label!r:.60}."
@@ -58,8 +60,7 @@ def _classified(corpus: Corpus, classify: Classifier, given: Senses) -> Scores:
 def _prepared(
     corpus: Corpus, method: Method, given: tuple[tuple[str, tuple[Sense, ...]], ...]
 ) -> tuple[Corpus, Batch[SentenceGraph]]:
-    corpus = _labelled(corpus)
-    senses = _listed_senses(corpus, dict(given))
+    corpus, senses = _scorable(corpus, dict(given))
     for word, used in _used_labels(corpus).items():
         if word not in senses:
             if language_of(word).has_spaces or not all(re.search(r"[^\W\d_]{2}", label) for label in used):
@@ -76,18 +77,34 @@ def _prepared(
 _remembered = lru_cache(maxsize=8)(_prepared)
 
 
-def _labelled(corpus: Corpus) -> Corpus:
-    labelled = [instance for instance in corpus if instance.answers]
-    if not labelled:
-        raise ValueError(f"{corpus.name} has no answers. Give read_senseval the key as well.")
-    left_out = len(corpus) - len(labelled)
-    return Corpus(labelled, f"{corpus.name}, less {left_out:,} unlabelled") if left_out else corpus
+def _scorable(corpus: Corpus, given: Senses) -> tuple[Corpus, dict[str, tuple[Sense, ...]]]:
+    """The instances that a method could get right or wrong, and the senses that are listed for their words."""
+    corpus = _less(
+        corpus,
+        lambda item: not item.answers,
+        "unlabelled",
+        "has no answers. Give read_senseval the key as well",
+    )
+    senses = _listed_senses(corpus, given)
+    # A lexicon's word with one sense stays: benchmarks of all words count those too.
+    lone = {word for word, used in _used_labels(corpus).items() if word not in senses and len(used) < 2}
+    lone |= {word for word, known in senses.items() if len(known) < 2 and known[0].source == USER}
+    advice = f"has only one sense of {min(lone, default='')}, so no answer could be wrong. Give its rivals with senses="
+    return _less(corpus, lambda item: item.word in lone, "with no rival sense", advice), senses
+
+
+def _less(corpus: Corpus, is_unfit: Callable[[Instance], bool], kind: str, if_none_left: str) -> Corpus:
+    kept = [item for item in corpus if not is_unfit(item)]
+    if not kept:
+        raise ValueError(f"{corpus.name} {if_none_left}.")
+    left_out = len(corpus) - len(kept)
+    return Corpus(kept, f"{corpus.name}, less {left_out:,} {kind}") if left_out else corpus
 
 
 def _used_labels(corpus: Corpus) -> dict[str, set[str]]:
     labels = defaultdict[str, set[str]](set)
     for instance in corpus:
-        labels[instance.word].update(instance.answers)
+        labels[instance.word].update(label for label in instance.answers if label not in NO_SENSES)
     return labels
 
 

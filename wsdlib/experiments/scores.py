@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from ..corpora.corpus import Corpus
+from ..corpora.corpus import NO_SENSES, Corpus
 from ..corpora.files import PathLike, write_text
 from ..graph import SentenceGraph
 from ..languages import language_of
 from ..methods import Method
 from ..results import Result, leaders
 from ..scoring import Batch
-from .uncertainty import Comparison, bootstrap_interval, paired_test
+from .uncertainty import Comparison, bootstrap_interval, paired_test, within_words_interval
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,20 +77,14 @@ class Scores:
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        """A 95% bootstrap interval for `macro`."""
-        low, high = bootstrap_interval(list(self._units().values()))
-        return low, min(high, 1)
-
-    def _units(self) -> dict[tuple[str, ...], float]:
-        """What is resampled; its mean is `macro`. Words, or instances where there are too few words to vary."""
+        """A 95% interval for `macro`: on other sentences of these words and, with ten or more, on other words."""
+        ends = [*within_words_interval(self._grouped(self.credit)), self.macro]
         if len(self._members) >= _ENOUGH_WORDS:
-            return {(word,): accuracy for word, accuracy in self.accuracy.items()}
-        per_word = len(self.corpus) / len(self._members)
-        return {
-            (word, self.corpus[number].id): self.credit[number] * per_word / len(numbers)
-            for word, numbers in self._members.items()
-            for number in numbers
-        }
+            ends += bootstrap_interval(list(self.accuracy.values()))
+        return max(min(ends), 0), min(max(ends), 1)
+
+    def _grouped(self, values: list[float]) -> list[list[float]]:
+        return [[values[number] for number in numbers] for numbers in self._members.values()]
 
     @property
     def chance(self) -> float:
@@ -103,7 +97,10 @@ class Scores:
         return fmean(self._most_frequent().values())
 
     def _chance(self) -> dict[str, float]:
-        return self._by_word(lambda number: len(self.corpus[number].answers) / self._sense_counts[number])
+        def chance(number: int) -> float:
+            return len(set(self.corpus[number].answers).difference(NO_SENSES)) / self._sense_counts[number]
+
+        return self._by_word(chance)
 
     def _most_frequent(self) -> dict[str, float]:
         return {
@@ -137,10 +134,18 @@ class Scores:
 
     def compare(self, other: "Scores") -> Comparison:
         """Is this better than `other`? A paired test."""
-        ours, theirs = self._units(), other._units()
-        if ours.keys() != theirs.keys():
+        theirs = {
+            (item.word, item.id): credit for item, credit in zip(other.corpus, other.credit, strict=True)
+        }
+        if theirs.keys() != {(item.word, item.id) for item in self.corpus}:
             raise ValueError("The two scores are for different data. Evaluate both methods on one corpus.")
-        return paired_test(list(ours.values()), [theirs[unit] for unit in ours])
+        if len(self._members) >= _ENOUGH_WORDS:
+            return paired_test(list(self.accuracy.values()), [other.accuracy[word] for word in self.accuracy])
+        pairs = zip(self.corpus, self.credit, strict=True)
+        gaps = self._grouped([credit - theirs[item.word, item.id] for item, credit in pairs])
+        per_word = len(self.corpus) / len(gaps)
+        test = paired_test([gap * per_word / len(own) for own in gaps for gap in own], 0)
+        return Comparison(test.difference, *within_words_interval(gaps, worst=-1), test.p)
 
     def save_answers(self, path: PathLike) -> Path:
         """Write the task's `word id label` lines. That format has no ties, so the first label in sort order stands."""
@@ -178,6 +183,15 @@ class GraphScores(Scores):
             answers.append([senses[i].label for i in leaders(scores[own].tolist())])
             counts.append(len(senses))
         super().__init__(corpus, answers, counts)
+
+    @cached_property
+    def guesses(self) -> float:
+        """The share of instances in which no other word spoke for any sense."""
+        return fmean(self.result(number).choices[0].is_guess for number in range(len(self.graphs)))
+
+    def __repr__(self) -> str:
+        unsupported = f"\n{self.guesses:.1%} of the instances had no evidence for any sense"
+        return super().__repr__() + unsupported * bool(self.guesses)
 
     def but(self, **changes: Any) -> "GraphScores":
         return GraphScores(self.corpus, self._batch, self.method.on_same_graph(**changes))

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
+from .tags import common_tag
 from .tokens import HAN, Sentence, Token, normalise
 
 if TYPE_CHECKING:
@@ -19,10 +20,6 @@ _EMOJI_TAIL = r"(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*"
 _INVISIBLE = r"\s\x00-\x1f\u200b\ufeff\ud800-\udfff"
 _RUN = re.compile(rf"[{HAN}]+|{_LETTER}+(?:(?<=\d)[.,/](?=\d){_LETTER}+)*|[^{_INVISIBLE}]{_EMOJI_TAIL}")
 _CHARACTER, _SPELLED_WORD = re.compile(f"[{HAN}]"), re.compile(f"{_LETTER}{{2,}}")
-_UNIVERSAL_TAGS = {
-    "NOUN": "n", "PROPN": "nz", "VERB": "v", "ADJ": "a", "ADV": "d", "ADP": "p", "AUX": "u", "CCONJ": "c",
-    "SCONJ": "c", "DET": "r", "PRON": "r", "NUM": "m", "PART": "u", "INTJ": "e", "PUNCT": "w", "SYM": "w",
-}  # fmt: skip
 _MODULES = {"zh": "chinese", "en": "english"}
 
 
@@ -44,7 +41,7 @@ class Language:
         """Spelled words, numbers, single signs, and unbroken runs of Chinese characters."""
         return _RUN.findall(text)
 
-    def expose(self, sentence: Sentence, word: str, inside_words: bool = True) -> Sentence:
+    def expose(self, sentence: Sentence, word: str) -> Sentence:
         """The tokens with `word` as one of them, where it stands in several: "hot dog", "e-mail"."""
         parts, tokens = [token.word for token in self.cut(word)], list[Token]()
         for token in sentence:
@@ -100,7 +97,7 @@ class Language:
     def _token(self, text: str, tag: str = "") -> Token:
         """A token for one word, tagged as the word alone would be unless a tag is given."""
         word = normalise(text)
-        return Token.of(text, word, _UNIVERSAL_TAGS.get(tag, tag.lower()) or self.tag(word))
+        return Token.of(text, word, common_tag(tag, word, not self.has_spaces) if tag else self.tag(word))
 
 
 def no_senses(word: str, reason: str) -> ValueError:

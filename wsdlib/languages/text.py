@@ -1,28 +1,37 @@
 """From what a user gives (raw text, `word/tag` text or a list of tokens) to sentences."""
 
+import io
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from .. import limits
 from .base import Language, language_of
-from .tokens import Sentence, Token
+from .splitting import is_closed, joined, split_sentences
+from .tokens import HAN, Sentence, Token, has_han
 
 Text = str | Sequence[str | tuple[str, str] | Token]
+FORMATS = ("raw", "segmented", "tagged")
 
-# Such as 菜/n, 的/ude1, Fulton/np-tl, his/PRP$, im/APPRART, (/-LRB-, 他_r and river_NN
+# Such as 菜/n, 的/ude1, Fulton/np-tl, his/PRP$, (/-LRB-, ./., 他_r, river_NN and 他#PN
 _TAGGED = re.compile(
-    r"(.+)(?:/-?([A-Za-z]{1,5}|[A-Z]{6,7})\d?(?:[-+$*][A-Za-z]{0,3})*|_([a-z]{1,2}|[A-Z]{1,5})[\d$]?)"
+    r"(.+)(?:/(-?(?:[A-Za-z]{1,5}|[A-Z]{6,7})\d?(?:[-+$*][A-Za-z]{0,3})*)|[_#]([a-z]{1,2}|[A-Z]{1,5}[\d$]?))"
+    r"|(\W+)[/_](\$?[.,:$#()]|``|'')"
 )
-_CLOSERS = "”’」』）)\"'"
-_NO_ABBREVIATION = r"(?<!\b[A-Z])(?<!\.[a-z])(?<!\b(?i:mr|ms|dr|st|vs))(?<!\bNo)(?<!\bMrs)(?<!\bProf)"
-_FULL_STOP = rf"(?=\.){_NO_ABBREVIATION}\.(?=[{_CLOSERS}]*\s+[“‘„«¿¡(\"']?(?P<next>[^\W\d]))"
-_SENTENCE_END = re.compile(rf"\n|(?:[。！？!?।؟]+|{_FULL_STOP})[{_CLOSERS}]*")
+_COMPOUND_BRACKET = re.compile(r"^\[(?=[^/_#])|(?<=[a-z\d])\]/?[a-z]+$")  # [中国/ns 政府/n]nt, or ]/nt
+_CHINESE_WORD, _SLASH_BETWEEN = re.compile(f"[{HAN}]+"), re.compile(rf"[/|] *(?=[{HAN}])")
+_FILE_NAME = re.compile(
+    r"(?:[~./\\]|\w:\\|[\w-])[\w./\\-]*\.(?i:txt|[ct]sv|md|xml|conllu?|jsonl?|xlsx|docx|pdf)"
+)
+_BLOCK_LINES = 1000
 
 
 def tokenize(
-    text: Text, language: str | Language | None = None, words: Iterable[str] = (), inside_words: bool = True
+    text: Text,
+    language: str | Language | None = None,
+    words: Iterable[str] = (),
+    format: str | None = None,
 ) -> Sentence:
     """One sentence's tokens. A list is taken as already segmented, and may hold (word, tag) pairs.
 
@@ -34,86 +43,110 @@ def tokenize(
     advice = "Split it; disambiguate_many does that at full stops and line breaks."
     if not isinstance(text, Iterable) or isinstance(text, bytes | Mapping):
         raise ValueError(f"A sentence is a string or a list of words, not {text!r}.")
-    if not isinstance(text, str):
-        items = list(text)
-        language = language_of(items, language)
-        sentence = tuple(as_token(item, language) for item in items)
-    else:
+    if isinstance(text, str):
         limits.check(len(text), limits.SENTENCE_CHARACTERS, "characters in one sentence", advice)
-        language = language_of(text, language)
-        sentence = (
-            tuple(from_tagged(text, language))
-            if looks_tagged(text)
-            else _cut(text, language, words, inside_words)
-        )
-    limits.check(len(sentence), limits.SENTENCE_TOKENS, "tokens in one sentence", advice)
-    return sentence
+        format, language = format_of(text, format), language_of(text, language)
+        if format == "raw":
+            text = _cut(joined([line.strip() for line in text.splitlines()]), language, words)
+        else:
+            text = list(from_tagged(text, language) if format == "tagged" else text.split())
+    items = list(text)
+    language = language_of(items, language)
+    limits.check(len(items), limits.SENTENCE_TOKENS, "tokens in one sentence", advice)
+    return tuple(as_token(item, language) for item in items)
 
 
-def _cut(text: str, language: Language, words: Iterable[str], inside_words: bool) -> Sentence:
+def _cut(text: str, language: Language, words: Iterable[str]) -> Sentence:
     sentence = tuple(language.cut(text))
     spelled = "".join(token.word for token in sentence)
     for word in words:
         if word and word.replace(" ", "") in spelled and all(token.word != word for token in sentence):
-            sentence = language.expose(sentence, word, inside_words)
+            sentence = language.expose(sentence, word)
     return sentence
 
 
-def around(left: str, target: str, right: str, tagged: bool = False) -> tuple[Sentence, int]:
+def around(left: str, target: str, right: str, format: str = "raw") -> tuple[Sentence, int]:
     """The sentence in which the target is one token, whatever the segmenter thinks; and its position."""
     language = language_of(left + target + right)
-    before, after = (
-        tuple(from_tagged(side, language)) if tagged else tokenize(side, language) for side in (left, right)
-    )
+    before, after = (tokenize(side, language, format=format) for side in (left, right))
     return tokenize((*before, language.token(target), *after), language), len(before)
 
 
 def numbered_texts(texts: object) -> Iterable[tuple[Hashable, Text]]:
-    """The texts in a string, list, Series or dict, each with its number or key. Missing values are passed over."""
-    if isinstance(texts, str):
+    """The texts in a string, open file, list, Series or dict, each with its number or key. A missing value is ""."""
+    if isinstance(texts, io.TextIOBase):
+        return ((0, block) for block in blocks(texts))
+    if isinstance(texts, str) and not _FILE_NAME.fullmatch(texts):
         return [(0, texts)]
-    if hasattr(texts, "columns") or not isinstance(texts, Iterable):
+    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
+        kind = f"the file name {texts}" if isinstance(texts, str) else f"a {type(texts).__name__}"
         raise ValueError(
-            f"Expected texts, not a {type(texts).__name__}. Pass a string, a list, or one column of a table."
+            f"Expected texts, not {kind}. Pass a string, a list, one column of a table, "
+            'or an open file: open(name, encoding="utf-8").'
         )
     pairs = texts.items() if hasattr(texts, "items") else enumerate(texts)
-    return ((key, text) for key, text in pairs if not _is_missing(text))
+    return ((key, "" if _is_missing(text) else text) for key, text in pairs)
+
+
+def blocks(lines: Iterable[str]) -> Iterator[str]:
+    """A stream of lines as texts of moderate length, cut between sentences."""
+    block = []
+    for line in lines:
+        block.append(line)
+        if len(block) >= _BLOCK_LINES and (is_closed(line) or len(block) >= 2 * _BLOCK_LINES):
+            yield "".join(block)
+            block.clear()
+    yield "".join(block)
 
 
 def _is_missing(text: object) -> bool:
     return not isinstance(text, Iterable) and str(text) in ("None", "nan", "<NA>")
 
 
-def split_sentences(text: str) -> list[str]:
-    """Cut a text at line breaks and after each sentence's closing punctuation."""
-    if looks_tagged(text):
-        parts = text.splitlines()
-    else:
-        # A small letter after a full stop shows an abbreviation, unless the text has no capitals at all.
-        uncased = text.islower()
-        ends = [m.end() for m in _SENTENCE_END.finditer(text) if uncased or not (m["next"] or "").islower()]
-        parts = [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
-    return [sentence for part in parts if (sentence := part.strip())]
+def sentences_in(text: str, format: str | None) -> tuple[list[str], str]:
+    """A text's sentences, and their format."""
+    format = format_of(text, format)
+    return split_sentences(text, format), format
 
 
-def looks_tagged(text: str) -> bool:
-    """Whether most items end in /tag or _tag. One such item could as well be "km/h"."""
-    if text.count("/") + text.count("_") < 2:
-        return False
-    items = text.split()
-    return sum(_TAGGED.fullmatch(item) is not None for item in items) > max(1, len(items) / 2)
+def format_of(text: str, format: str | None = None) -> str:
+    """The format that the caller gave; or else "tagged" if all the text is, and "raw" if none is."""
+    if format is not None:
+        if format not in FORMATS:
+            raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
+        return format
+    if sum(map(text.count, "/_#|")) < 2:
+        return "raw"
+    items, is_chinese = Counter(text.split()), has_han(text)
+    words = {item: word for item in items for word, tag in [word_and_tag(item)] if tag}
+    # TCP/IP, km/h and URLs have the shape too. So it takes a plain word, and more than chance would give.
+    is_plain = _CHINESE_WORD.fullmatch if is_chinese else lambda word: "/" not in word
+    by_chance = max(1, items.total() / (4 if is_chinese else 2))
+    if any(map(is_plain, words.values())) and sum(items[item] for item in words) > by_chance:
+        for item in items:
+            if item not in words and not (is_chinese and len(list(language_of(text).cut(item))) == 1):
+                raise ValueError(
+                    f"The text is word/tag in part, but {item[:30]!r} has no tag. Tag it, or pass "
+                    'format="tagged" or format="raw".'
+                )
+        return "tagged"
+    slashes = len(_SLASH_BETWEEN.findall(text))
+    if slashes > 1 and 4 * slashes > sum(map(len, _CHINESE_WORD.findall(text))):
+        raise ValueError(
+            'The words are parted by / or |. Part them by spaces alone, or pass format="raw" to keep the signs.'
+        )
+    return "raw"
 
 
 def from_tagged(text: str, language: Language) -> Iterator[Token]:
     """Tokens from `word/tag` text, in which a word may lack its tag or hold a slash."""
-    return (language.token(*_word_and_tag(item)) for item in text.split())
+    return (language.token(*word_and_tag(item)) for item in text.split())
 
 
 @lru_cache(maxsize=200_000)
-def _word_and_tag(item: str) -> tuple[str, str]:
-    # People's Daily brackets its compounds: [中国/ns 政府/n]nt
-    match = _TAGGED.fullmatch(re.sub(r"^\[(?=[^/])|(?<=[a-z])\][a-z]+$", "", item))
-    return (match[1], match[2] or match[3]) if match else (item, "")
+def word_and_tag(item: str) -> tuple[str, str]:
+    match = _TAGGED.fullmatch(_COMPOUND_BRACKET.sub("", item)) if len(item) < 200 else None
+    return (match[1] or match[4], match[2] or match[3] or match[5]) if match else (item, "")
 
 
 def as_token(item: object, language: Language) -> Token:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+HAN = "\u2e80-\u2fd5\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HAN = re.compile(f"[{HAN}]")
 
 # First letters of Peking University's tags: noun, verb, adjective, distinguisher, state word, idiom,
@@ -19,6 +19,18 @@ ENGLISH_FUNCTION_WORDS = frozenset(
     what when where which while who whom whose why will with would you your""".split()  # noqa: SIM905
 )
 
+# Text copied from a PDF has radicals in place of the characters that they look like. NFKC knows only Kangxi's.
+_LOOK_ALIKES = str.maketrans(
+    "⺟⺠⻁⻄⻅⻆⻉⻋⻑⻒⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+    "母民虎西见角贝车長镸长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+) | {
+    code: unicodedata.normalize("NFKC", chr(code))
+    for code in (*range(0x2F00, 0x2FD6), *range(0xF900, 0xFB00))
+}
+# In traditional text these mostly stand for 着 (zhe) and 干 (gān). In simplified text they are zhù and qián.
+_TWO_FACED = re.compile("[著乾]")
+_STILL_ZHU = re.compile("(?<=[原土专编论译遗拙卓])著")  # "a work", "native": words that OpenCC's list lacks
+
 
 class Token(NamedTuple):
     text: str  # as typed
@@ -28,7 +40,8 @@ class Token(NamedTuple):
 
     @classmethod
     def of(cls, text: str, word: str, tag: str) -> "Token":
-        return cls(text, word, tag, tag.startswith(CONTENT_TAGS) and word not in ENGLISH_FUNCTION_WORDS)
+        is_function_word = tag == "eng" and word in ENGLISH_FUNCTION_WORDS  # a real tag knows better
+        return cls(text, word, tag, tag.startswith(CONTENT_TAGS) and not is_function_word)
 
 
 Sentence = tuple[Token, ...]
@@ -40,14 +53,25 @@ def has_han(text: str) -> bool:
 
 
 @cache
-def _converter() -> Any:
+def _converter(name: str) -> Any:
     import opencc
 
-    return opencc.OpenCC("t2s")  # characters only: the phrase-aware tables would change words
+    return opencc.OpenCC(name)
 
 
 def simplified(text: str) -> str:
-    return _converter().convert(text)
+    """The text in simplified characters, one for one. Taiwan's words are not swapped for the mainland's."""
+    text = text.translate(_LOOK_ALIKES)
+    folded = _converter("t2s").convert(text)
+    if not _TWO_FACED.search(text):
+        return folded
+    traditional = sum(old != new and old != "乾" for old, new in zip(text, folded, strict=True))
+    not_in_taiwan = sum(not character.encode("big5", "ignore") for character in _HAN.findall(text))
+    reading = text if not_in_taiwan > traditional else _converter("tw2s").convert(text)
+    characters = list(folded)
+    for at in (match.start() for match in _TWO_FACED.finditer(text)):
+        characters[at] = "著" if _STILL_ZHU.match(folded, at) else reading[at]
+    return "".join(characters)
 
 
 @lru_cache(maxsize=200_000)

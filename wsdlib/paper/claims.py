@@ -104,6 +104,10 @@ def errata(test: Corpus | None = None) -> pd.DataFrame:
         ("MFS, from its column", printed.TABLE_2["MFS"], f"{rows['MFS'].mean():.3f}"),
     ]
     if test is not None:
+        if len(test) != printed.TABLE_1["test"].sum():
+            raise ValueError(
+                f"The errata need all of SemEval's test split, not {test.name}. Pass load_semeval()."
+            )
         words = evaluate(test).per_word.loc[rows.index]
         found.append(("MFS, from the key", printed.TABLE_2["MFS"], f"{words['mfs'].mean():.3f}"))
         for word, row in rows.join(words.rename(columns={"senses": "senses in the key"})).iterrows():

@@ -9,9 +9,9 @@ import pandas as pd
 
 from .. import paper
 from ..corpora.downloads import load_hownet
+from ..corpora.exports import save_table
 from ..corpora.files import own_files, progress_bar
 from ..corpora.senseval import load_semeval
-from ..corpora.tables import save_table
 from ..display.charts import Chart
 from ..display.figures import figure2, figure3
 from ..display.graphs.drawing import draw

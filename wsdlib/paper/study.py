@@ -11,6 +11,7 @@ from ..corpora.senseval import load_semeval
 from ..experiments.evaluation import evaluate
 from ..experiments.scores import Scores
 from ..methods import PAPER_METHODS, Method, as_method
+from . import printed
 
 WINDOWS = (1, 2, 3, 4, 5, 7, 10, None)
 LAMBDAS = (0.5, 1, 2, 3, 5, 10, 20)
@@ -40,8 +41,11 @@ class Study:
             *["model-written stand-ins"] * (self.stand_ins == "inventory"),
             *["eight automatic stand-ins"] * (self.stand_ins == "automatic"),
             *["vectors for HowNet"] * (self.similarity != "hownet"),
-            *[self.corpus.name] * (not self.corpus.name.endswith("task 5, test")),
         ]
+        if not self.corpus.name.endswith("task 5, test"):
+            swaps.append(self.corpus.name)
+        elif len(self.corpus) != printed.TABLE_1["test"].sum():
+            swaps.append(f"a subset of {len(self.corpus):,} instances")
         return f"ours, not comparable: {', '.join(swaps)}" if swaps else "ours"
 
 

@@ -6,7 +6,8 @@ import pandas as pd
 
 from ..corpora.corpus import Corpus
 from ..corpora.senseval import load_semeval
-from ..experiments.uncertainty import bootstrap_interval, paired_test
+from ..experiments.evaluation import evaluate
+from ..experiments.scores import Scores
 from ..languages.chinese.glosses import gloss, pinyin
 from ..languages.chinese.lexicon import inventory
 from ..languages.chinese.mapping import concept_candidates
@@ -50,19 +51,22 @@ def table1(test: Corpus | None = None, train: Corpus | None = None) -> pd.DataFr
     return table.astype({"words": "Int64", "training": "Int64", "test": "Int64"})
 
 
-def _with_interval(per_word: "pd.Series[float]", label: str) -> dict[str, float]:
-    low, high = bootstrap_interval(per_word)
-    return {label: per_word.mean(), "low": low, "high": high}
+def _with_interval(scores: Scores, label: str) -> dict[str, float]:
+    low, high = scores.interval
+    return {label: scores.macro, "low": low, "high": high}
 
 
 def table2(study: Study | None = None) -> pd.DataFrame:
     """The best model against its rivals. We did not run TorMD or PMI."""
     study = study or Study()
-    words = study.scores("Cooc_Model_2").per_word
-    ours = {"Cooc_Model_2": words["accuracy"], "MFS": words["mfs"]}
+    commonest = study.corpus.to_frame().groupby("word")["label"].agg(lambda labels: labels.mode().iloc[0])
+    ours = {
+        "Cooc_Model_2": study.scores("Cooc_Model_2"),
+        "MFS": evaluate(study.corpus, lambda item: commonest[item.word] or None),
+    }
     recomputed = printed.printed_table3()[list(printed.TABLE_2.index)].mean()
     table = pd.DataFrame({"printed": printed.TABLE_2, "from Table 3's rows": recomputed})
-    measured = pd.DataFrame({name: _with_interval(values, study.label) for name, values in ours.items()}).T
+    measured = pd.DataFrame({name: _with_interval(scores, study.label) for name, scores in ours.items()}).T
     return table.join(measured).rename(index=_QUOTED).rename_axis("method")
 
 
@@ -88,11 +92,11 @@ def table4(study: Study | None = None) -> pd.DataFrame:
     study, rows = study or Study(), {}
     for name, method in PAPER_METHODS.items():
         original, scores = f"Original_{str(method.relation).title()}", study.scores(name)
-        gain = paired_test(study.per_word(name), study.per_word(original))
+        gain = scores.compare(study.scores(original))
         rows[name] = {
             "printed": printed.TABLE_4[name],
             "printed gain": printed.TABLE_4[name] - printed.TABLE_4[original],
-            **_with_interval(study.per_word(name), study.label),
+            **_with_interval(scores, study.label),
             "gain": gain.difference,
             "p": gain.p if name != original else float("nan"),
             "ties": scores.ties,

@@ -27,10 +27,10 @@ class Counts:
         return f"<Counts of {self._pairs.nnz:,} different pairs of {len(self.words):,} words>"
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and normalise(word) in self.index
+        return isinstance(word, str) and (word in self.index or normalise(word) in self.index)
 
     def __getitem__(self, pair: tuple[str, str]) -> int:
-        first, second = (self.numbers([normalise(word)]) for word in pair)
+        first, second = (self.numbers([word if word in self.index else normalise(word)]) for word in pair)
         return int(self.table(first, second).sum())
 
     @cached_property

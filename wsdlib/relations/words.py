@@ -1,5 +1,7 @@
 """Relations between words alone: the paper's two (§1.4, items 1 and 2), their variants, and Lesk's."""
 
+import warnings
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Real
@@ -8,10 +10,36 @@ import numpy as np
 
 from ..arrays import Floats, members, shares
 from ..corpora.downloads import load_hownet
-from ..graph import Scene
+from ..graph import SENSE, TARGET, Scene
+from ..senses import USER, defining_words
 from .base import CHINESE, Groups, Relation, WordRelation, membership
 from .counts import Counts, peoples_daily, ppmi
 from .vectors import Vectors, topic_vectors
+
+
+def _usable_groups(scene: Scene, known: Container[str]) -> Groups:
+    """Each node's words, for a user's own counts. A stand-in that they lack stands for its parts.
+
+    A sense that is still unknown could only lose, whatever the sentence.
+    """
+    groups = []
+    for node in scene.nodes:
+        words = () if node.kind == TARGET else node.words
+        if node.kind == SENSE:
+            word = scene.sentence[node.position].word
+            parts = (part for item in words if item not in known for part in defining_words(item, word))
+            words = tuple(dict.fromkeys([*words, *parts]))
+            if not any(item in known for item in words):
+                problem = (
+                    f"Your counts have no stand-in of the sense {node.label!r} of {word} "
+                    f"({', '.join(node.words[:8])}), so it could never win. Check the spelling, give it a "
+                    "stand-in that your corpus has, or count more text."
+                )
+                if scene.targets[node.position][0].source == USER:
+                    raise ValueError(problem)
+                warnings.warn(problem, stacklevel=1)  # a lexicon's rare senses are in few corpora
+        groups.append(words)
+    return groups
 
 
 @dataclass(frozen=True)
@@ -27,6 +55,12 @@ class Cooccurrence(WordRelation):
     @property
     def language(self) -> str | None:
         return None if self.counts else CHINESE
+
+    def weights(self, scene: Scene) -> Floats:
+        if self.counts is None:
+            return super().weights(scene)
+        groups = _usable_groups(scene, self.counts.index)
+        return self.between(groups, groups)
 
     def between(self, rows: Groups, columns: Groups) -> Floats:
         counts = self.counts or peoples_daily()
@@ -75,6 +109,12 @@ class VectorSimilarity(WordRelation):
     def language(self) -> str | None:
         return None if self.vectors else CHINESE
 
+    def weights(self, scene: Scene) -> Floats:
+        if self.vectors is None:
+            return super().weights(scene)
+        groups = _usable_groups(scene, self.vectors.index)
+        return self.between(groups, groups)
+
     def between(self, rows: Groups, columns: Groups) -> Floats:
         vectors = self.vectors or topic_vectors()
         return np.maximum(vectors.of(rows)[0] @ vectors.of(columns)[0].T, 0)
@@ -100,6 +140,13 @@ class Mixture(Relation):
         allowed = scene.linkable()
         simi, cooc = (shares(part.weights(scene) * allowed) for part in (self.similarity, self.cooccurrence))
         return self.gamma * simi + (1 - self.gamma) * cooc
+
+
+def counts_of(relation: object) -> Counts:
+    """The counts that a relation was given, or else the embedded ones."""
+    if isinstance(relation, Mixture):
+        return counts_of(relation.cooccurrence)
+    return (relation.counts if isinstance(relation, Cooccurrence) else None) or peoples_daily()
 
 
 @dataclass(frozen=True)

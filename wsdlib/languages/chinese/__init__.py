@@ -5,6 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
 from ...relations import neighbour_vectors
+from ...relations.words import counts_of
 from ...senses import INVENTORY, LEXICON, USER, Sense, Targets, defining_words
 from ..base import Language, no_senses
 from ..tokens import Sentence, Token, has_han
@@ -27,7 +28,7 @@ class Chinese(Language):
         runs = (cutting.cut_run(run) if has_han(run) else [self.token(run)] for run in self.runs(text))
         return cutting.with_lettered_words(chain.from_iterable(runs))
 
-    def expose(self, sentence: Sentence, word: str, inside_words: bool = True) -> Sentence:
+    def expose(self, sentence: Sentence, word: str) -> Sentence:
         if not has_han(word):
             return super().expose(sentence, word)
         return cutting.cut_out(sentence, word, lambda compound: len(word) == 1 and _is_opaque(compound, word))
@@ -73,7 +74,8 @@ class Chinese(Language):
         elif method.stand_ins == "paper":
             context = tuple(token.word for n, token in enumerate(sentence) if token.is_content and n != at)
             labels = tuple(rival.label for rival in rivals)
-            found = mapping.paper_stand_ins(word, labels, context, method.likeness)[sense.label]
+            counts = counts_of(method.relation)
+            found = mapping.paper_stand_ins(word, labels, context, method.likeness, counts)[sense.label]
             return Sense(sense.label, found, sense.source, mapping="stand-in by the paper's mapping")
         elif sense.stand_ins and not (
             method.stand_ins == "automatic" and sense.source in (INVENTORY, LEXICON)

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 import rjieba
 
 from ..base import language_of
-from ..tokens import Sentence, Token, normalise, simplified
+from ..tokens import Sentence, Token, simplified
 from .dictionary import is_headword
 
 _NAMES = ("nr", "ns", "nt", "nz")
@@ -21,10 +21,6 @@ _RETAGGED = {"x": "n", "zg": "d"}
 def tag_of(word: str) -> str:
     tag: str = rjieba.tag(word)[-1][1]
     return _RETAGGED.get(tag, tag)
-
-
-def _token(typed: str) -> Token:
-    return Token.of(typed, normalise(typed), tag_of(normalise(typed)))
 
 
 def cut_run(typed: str) -> Iterator[Token]:
@@ -52,7 +48,8 @@ def _parts(typed: str, word: str, tag: str) -> Sentence:
     if is_set_phrase or is_name or len(pieces) == 1:
         return (Token.of(typed, word, tag),)
     return tuple(
-        _token(typed[end - size : end]) for end, size in zip(accumulate(lengths), lengths, strict=True)
+        Token.of(typed[end - len(piece) : end], piece, tag_of(piece))
+        for end, piece in zip(accumulate(lengths), pieces, strict=True)
     )
 
 

@@ -9,6 +9,8 @@ import numpy as np
 
 from ...arrays import Floats, unit
 from ...relations import Cooccurrence, WordRelation, neighbour_vectors, peoples_daily
+from ...relations.counts import Counts
+from ..tokens import normalise
 from .dictionary import entries, phrases
 from .reverse import matches, terms
 from .reverse import reverse_lookup as reverse_lookup
@@ -60,11 +62,13 @@ def automatic_stand_ins(word: str, label: str) -> tuple[str, ...]:
     >>> "蔬菜" in automatic_stand_ins("菜", "vegetable")
     True
     """
-    return tuple(_ranked_candidates(word, label))[:STAND_INS]
+    return tuple(_ranked_candidates(normalise(word), label))[:STAND_INS]
 
 
 @lru_cache(maxsize=5_000)
-def concept_candidates(word: str, label: str, similarity: WordRelation) -> tuple[str, ...]:
+def concept_candidates(
+    word: str, label: str, similarity: WordRelation, counts: Counts | None = None
+) -> tuple[str, ...]:
     """The label's candidates that are closest to one of the word's own concepts.
 
     The paper's candidates were HowNet concepts, each tied to one sense. A dictionary's are not.
@@ -72,15 +76,19 @@ def concept_candidates(word: str, label: str, similarity: WordRelation) -> tuple
     """
     shortlist = dict(list(_ranked_candidates(word, label).items())[:SHORTLIST])
     closeness = similarity.between([(word,)], [(other,) for other in shortlist])[0]
-    counts = peoples_daily()
+    counts = counts or peoples_daily()
     pairs = np.array([counts.totals[counts.numbers([other])].sum() for other in shortlist])
-    oddness = np.abs(np.log((pairs + 10) / TYPICAL_PAIRS))
+    scale = peoples_daily().totals.sum() / counts.totals.sum()
+    oddness = np.abs(np.log((scale * pairs + 10) / TYPICAL_PAIRS))
     scores = np.array(list(shortlist.values())) + CLOSENESS_WEIGHT * closeness - FREQUENCY_WEIGHT * oddness
     return tuple(list(shortlist)[i] for i in np.argsort(-scores, kind="stable")[:CANDIDATES])
 
 
 def _scores(
-    candidates: Sequence[Sequence[str]], context: Sequence[str], similarity: WordRelation
+    candidates: Sequence[Sequence[str]],
+    context: Sequence[str],
+    similarity: WordRelation,
+    counts: Counts | None,
 ) -> list[Floats]:
     """For each label's candidates: their summed similarity to the context, summed co-occurrence, and the mix.
 
@@ -89,7 +97,7 @@ def _scores(
     """
     rows, columns = [(word,) for words in candidates for word in words], [(word,) for word in context]
     sums = np.array(
-        [relation.between(rows, columns).sum(axis=1) for relation in (similarity, Cooccurrence())]
+        [relation.between(rows, columns).sum(axis=1) for relation in (similarity, Cooccurrence(counts))]
     )
     by_label = np.split(sums, np.cumsum([len(words) for words in candidates])[:-1], axis=1)
     scaled = (part / part.max(axis=1, keepdims=True, initial=1e-300) for part in by_label)
@@ -98,22 +106,26 @@ def _scores(
 
 @lru_cache(maxsize=20_000)
 def paper_stand_ins(
-    word: str, labels: tuple[str, ...], context: tuple[str, ...], similarity: WordRelation
+    word: str,
+    labels: tuple[str, ...],
+    context: tuple[str, ...],
+    similarity: WordRelation,
+    counts: Counts | None = None,
 ) -> Mapping[str, tuple[str, ...]]:
     """The one Chinese word that takes each label's place in this context; none for a label with no candidate."""
-    candidates = [concept_candidates(word, label, similarity) for label in labels]
-    scored = zip(labels, candidates, _scores(candidates, context, similarity), strict=True)
+    candidates = [concept_candidates(word, label, similarity, counts) for label in labels]
+    scored = zip(labels, candidates, _scores(candidates, context, similarity, counts), strict=True)
     return MappingProxyType({label: (words[s[-1].argmax()],) if words else () for label, words, s in scored})
 
 
 def candidate_scores(
-    word: str, label: str, context: Sequence[str], similarity: WordRelation
+    word: str, label: str, context: Sequence[str], similarity: WordRelation, counts: Counts | None = None
 ) -> "pd.DataFrame":
     """What `paper_stand_ins` chooses from."""
     import pandas as pd
 
-    candidates = concept_candidates(word, label, similarity)
-    (scores,) = _scores([candidates], context, similarity)
+    candidates = concept_candidates(normalise(word), label, similarity, counts)
+    (scores,) = _scores([candidates], list(map(normalise, context)), similarity, counts)
     return pd.DataFrame(
         scores.T, pd.Index(candidates, name="candidate"), ["similarity", "co-occurrence", "score"]
     )
