@@ -1,4 +1,5 @@
 from .checking import check as check
+from .checking import expect as expect
 from .helpers import begin as begin
 from .helpers import benchmark as benchmark
 from .helpers import captioned as captioned

@@ -119,3 +119,9 @@ def verdict(function: Callable[..., Any]) -> str:
 def check(function: Callable[..., Any]) -> None:
     """Say whether an exercise's function is right, or show a case that it gets wrong. A mistake never raises."""
     print(verdict(function))
+
+
+def expect(got: Any, expected: Any, tolerance: float = 1e-6) -> None:
+    """The assignments' assertion. Like `check`, it takes any container with the right contents."""
+    if not same(got, expected, tolerance):
+        raise AssertionError(f"\n{_entry('Expected: ', _shown(expected))}\n{_entry('Got:      ', _shown(got))}")

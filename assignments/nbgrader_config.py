@@ -1,0 +1,16 @@
+"""nbgrader reads this when it is run in this folder."""
+
+c = get_config()  # noqa: F821
+
+c.CourseDirectory.course_id = "wsdlib"
+c.ExportApp.plugin_class = "wsdlib.course.marks.MarksTable"
+
+# Seconds for each cell. One that never ends is interrupted and earns nothing, and marking goes on.
+c.Execute.timeout = 30
+
+# nbgrader takes any warning in a test's cell for a failure, even NumPy's about a right answer.
+c.IgnorePattern.enabled = True
+c.IgnorePattern.pattern = "(?s)."
+
+# A student who deleted a test's cell still gets its points.
+c.OverwriteCells.add_missing_cells = True
