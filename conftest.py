@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
@@ -31,6 +32,7 @@ def _has_bert():
 NEEDS = {
     "needs_data": (_has_data, "SemEval and HowNet are absent: run `wsdlib fetch`, or set WSDLIB_DATA"),
     "needs_browser": (lambda: shutil.which("chromium"), "there is no `chromium` on the PATH"),
+    "needs_teach": (lambda: find_spec("nbgrader"), "the teach extra is not installed"),
     "needs_neural": (_has_bert, "the neural extra is not installed, or BERT has not been downloaded"),
 }
 

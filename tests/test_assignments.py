@@ -50,7 +50,9 @@ def run(commands, folder):
         if program == "cd":
             folder /= arguments[0]
         elif program != "pip":
-            statuses.append(subprocess.run([sys.executable, "-m", program, *arguments], cwd=folder).returncode)
+            statuses.append(
+                subprocess.run([sys.executable, "-m", program, *arguments], cwd=folder).returncode
+            )
     return statuses
 
 
@@ -100,7 +102,11 @@ def test_a_release_has_no_answers_or_hidden_tests_and_states_its_points(course, 
     released = nbformat.read(course / f"release/{name}/{name}.ipynb", 4)
     text = "\n".join(cell.source for cell in released.cells)
     assert not any(secret in text for secret in ("SOLUTION", "HIDDEN", "For the marker", *SLIPS[name]))
-    points = [cell.metadata.nbgrader.points for cell in released.cells if "points" in cell.metadata.get("nbgrader", ())]
+    points = [
+        cell.metadata.nbgrader.points
+        for cell in released.cells
+        if "points" in cell.metadata.get("nbgrader", ())
+    ]
     assert points == [int(stated) for stated in re.findall(r"(?m)^## .*\((\d+) points\)", text)]
     assert sum(points) == 100
 

@@ -60,6 +60,14 @@ def handouts(folder: Path) -> None:
     lessons(folder, solutions=False)
 
 
+def assignments(folder: Path) -> None:
+    """Write the graded assignments, with their answers, as a course folder for nbgrader."""
+    from .course.handouts import write_assignments
+
+    write_assignments(folder)
+    print(f'To release them, run this in {folder}: nbgrader generate_assignment "*"')
+
+
 def site(folder: Path, solutions: bool) -> None:
     """Build the course as a static site that reads offline."""
     from .course.site import build_site
@@ -89,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
         reproduce: "results",
         lessons: "lessons",
         handouts: "handouts",
+        assignments: "course",
         site: "site",
     }
     for run, default in folders.items():

@@ -124,4 +124,6 @@ def check(function: Callable[..., Any]) -> None:
 def expect(got: Any, expected: Any, tolerance: float = 1e-6) -> None:
     """The assignments' assertion. Like `check`, it takes any container with the right contents."""
     if not same(got, expected, tolerance):
-        raise AssertionError(f"\n{_entry('Expected: ', _shown(expected))}\n{_entry('Got:      ', _shown(got))}")
+        raise AssertionError(
+            f"\n{_entry('Expected: ', _shown(expected))}\n{_entry('Got:      ', _shown(got))}"
+        )

@@ -1,12 +1,13 @@
 """The lessons as they are given out: free of whatever a reader has solved, added or copied."""
 
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from ..corpora.files import write_text
+from ..corpora.files import embedded, own_files, write_text
 from .checking import UNTRIED
 from .notebooks import as_text, is_exercise, is_solution, lesson_paths, read, with_stills
 
@@ -73,3 +74,11 @@ def refuse_answers(folder: Path) -> None:
             f"Do not hand out {folder}: there are solutions or answers in {', '.join(found)}. "
             "Those were kept as they are. For hand-outs, name a new folder."
         )
+
+
+def write_assignments(folder: Path) -> None:
+    with own_files(folder, "assignments") as scratch:
+        shutil.copy(embedded("assignments/nbgrader_config.py"), scratch)
+        for source in embedded("assignments/source").glob("*/"):
+            (scratch / "source" / source.name).mkdir(parents=True)
+            shutil.copy(source / f"{source.name}.ipynb", scratch / "source" / source.name)
