@@ -84,7 +84,7 @@ def _sense(word: str, label: str, description: str | Iterable[str], source: str)
         items = (part for item in _listed(description) for part in _stand_ins_in(item, word))
         words = tuple(dict.fromkeys(map(normalise, items)))
     limits.check(len(words), limits.STAND_INS_PER_SENSE, f"stand-ins for {label!r}", "Keep the best few.")
-    return Sense(label, words, source)
+    return Sense(label, words, source, definition=description if isinstance(description, str) else "")
 
 
 def _stand_ins_in(item: str, word: str) -> list[str]:

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, product
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, unit
+from ..arrays import Floats, distinct
 from ..graph import Scene
-from ..languages import Language, Token
+from ..languages import Token, normalise
 from ..senses import Sense
-from .base import CHINESE, BatchRelation
 from .neighbours import Neighbours
 from .vectors import neighbour_vectors
 
@@ -28,89 +28,96 @@ CLASSES = frozenset([*_CLASSES.values(), "{start}", "{end}"])
 
 
 class _Company(NamedTuple):
-    """What one word's senses keep company with. Arrays are indexed [sense, BEFORE / AFTER / ANYWHERE]."""
+    """What one word's senses keep company with."""
 
-    directions: Floats  # the mean vector of the companions there
-    listed: dict[str, Floats]  # for a word or class, 1 where it is itself a companion
+    directions: Floats  # [sense, BEFORE / AFTER / ANYWHERE]: the mean vector of the companions there
+    listed: dict[str, tuple[tuple[int, int], ...]]  # for a word or class, each (sense, side) that lists it
 
 
-@dataclass(frozen=True)
-class Companions(BatchRelation):
+@dataclass(frozen=True, kw_only=True)
+class Companions(Neighbours):
     """Four signals, added to `Neighbours`. The weights were chosen on training and development sentences.
 
     `side`: the cosine of a near word with the companions and example words on its side.
-    `topic`: the cosine of a content word, anywhere, with all the companions.
+    `anywhere`: the cosine of a content word, anywhere, with all the companions.
     `exact`: the word is itself a companion; once for its side, and once as a content word.
     `grammar`: the adjacent word is of a class that the sense lists, such as a number.
     """
 
     side: float = 1.6
-    topic: float = 1.5
+    anywhere: float = 1.5
     exact: float = 0.8
     grammar: float = 0.5
-    language = CHINESE
 
-    def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for scene, weights in zip(scenes, Neighbours().all_weights(scenes), strict=True):
+    def fits(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+        spellings, numbers = distinct(token.word for scene in scenes for token in scene.sentence)
+        directions = neighbour_vectors().directions(spellings)
+        columns = np.split(numbers, np.cumsum([len(scene.sentence) for scene in scenes]))
+        for scene, fit, words in zip(scenes, super().fits(scenes), columns, strict=False):
             if scene.targets:
-                links = np.zeros_like(weights)
-                links[scene.is_sense] = scene.spread(self._fit(scene))
-                weights += links + links.T
-            yield weights
+                fit[scene.is_sense] += self._fit(scene, directions[words])
+            yield fit
 
-    def _fit(self, scene: Scene) -> Floats:
+    def _fit(self, scene: Scene, words: Floats) -> Floats:
         """[sense, token]"""
-        sentence, vectors = scene.sentence, neighbour_vectors()
-        companies = {at: _company(senses, scene.language) for at, senses in sorted(scene.targets.items())}
-        sizes = [len(company.directions) for company in companies.values()]
-        starts = np.cumsum(sizes) - sizes
-        words = vectors.directions([token.word for token in sentence])
-        alike = np.maximum(
-            np.concatenate([company.directions for company in companies.values()]) @ words.T, 0
-        )
-        fit = alike * np.array([self.side, self.side, self.topic])[:, None]
-        for start, (at, company) in zip(starts.tolist(), companies.items(), strict=True):
-            own = fit[start : start + len(company.directions)]
-            for position, token in enumerate(sentence):
-                if token.word in company.listed:
-                    own[..., position] += self.exact * company.listed[token.word]
-            for side, position in ((BEFORE, at - 1), (AFTER, at + 1)):
-                carrier, word_class = _adjacent(sentence, position, side)
-                if word_class in company.listed and 0 <= carrier < len(sentence):
-                    own[:, BEFORE if carrier < at else AFTER, carrier] += (
-                        self.grammar * company.listed[word_class][:, side]
-                    )
+        sentence, positions = scene.sentence, sorted(scene.targets)
+        companies = [_company(scene.targets[at]) for at in positions]
+        sizes = [len(company.directions) for company in companies]
+        starts = list(accumulate(sizes[:-1], initial=0))
+        content = [token.is_content for token in sentence]
 
+        usual = np.concatenate([company.directions for company in companies])
+        alike = np.maximum(usual.reshape(-1, words.shape[1]) @ words.T, 0).reshape(len(usual), 3, -1)
         offsets = np.arange(len(sentence)) - scene.positions[scene.is_sense, None]
-        total = np.where(offsets < 0, fit[:, BEFORE], fit[:, AFTER]) * (np.abs(offsets) <= _NEAR)
-        total += fit[:, ANYWHERE] * [token.is_content for token in sentence]
+        fit = (
+            self.side * np.where(offsets < 0, alike[:, BEFORE], alike[:, AFTER]) * (np.abs(offsets) <= _NEAR)
+        )
+        fit += self.anywhere * alike[:, ANYWHERE] * content
+
+        places = defaultdict(list)
+        for position, token in enumerate(sentence):
+            places[token.word].append(position)
+        for start, at, company in zip(starts, positions, companies, strict=True):
+            for word in company.listed.keys() & places.keys():
+                for position, (sense, side) in product(places[word], company.listed[word]):
+                    is_there = abs(position - at) <= _NEAR and side == (AFTER if position > at else BEFORE)
+                    fit[start + sense, position] += self.exact * (
+                        content[position] if side == ANYWHERE else is_there
+                    )
+            for side in (BEFORE, AFTER):
+                carrier, word_class = _adjacent(sentence, at, side)
+                for sense, listed_side in company.listed.get(word_class, ()):
+                    fit[start + sense, carrier] += self.grammar * (listed_side == side)
         # What a word gives all the rivals alike is no evidence, and would only dilute its other links.
-        return total - np.repeat(np.minimum.reduceat(total, starts), sizes, axis=0)
+        return fit - np.repeat(np.minimum.reduceat(fit, starts), sizes, axis=0)
 
 
-def _adjacent(sentence: Sequence[Token], position: int, side: int) -> tuple[int, str]:
-    """The token that carries the clue, and its class. Past the sentence's end, the other neighbour carries it."""
-    edge = "{start}" if side == BEFORE else "{end}"
-    if not 0 <= position < len(sentence):
-        return position + (2 if side == BEFORE else -2), edge
-    tag = sentence[position].tag
-    return position, edge if tag[0] == "w" else _CLASSES.get(tag[:2]) or _CLASSES.get(tag[0], "")
+def _adjacent(sentence: Sequence[Token], at: int, side: int) -> tuple[int, str]:
+    """The token that carries the clue, and its class. At the sentence's edge, the other neighbour carries it."""
+    step, edge = (-1, "{start}") if side == BEFORE else (1, "{end}")
+    if not 0 <= at + step < len(sentence):
+        return (at - step) % len(sentence), edge
+    tag = sentence[at + step].tag
+    return at + step, edge if tag[0] == "w" else _CLASSES.get(tag[:2]) or _CLASSES.get(tag[0], "")
 
 
 @lru_cache(maxsize=5_000)
-def _company(senses: tuple[Sense, ...], language: Language) -> _Company:
-    listed = defaultdict[str, Floats](lambda: np.zeros((len(senses), 3)))
-    groups: list[list[list[str]]] = [[[], [], []] for _ in senses]
-    for number, (sense, company) in enumerate(zip(senses, groups, strict=True)):
-        for companion in sense.companions or sense.stand_ins:  # a definition's words are its companions
+def _company(senses: tuple[Sense, ...]) -> _Company:
+    import rjieba  # the vectors need no tags and no finer cut, and this is ten times as fast
+
+    listed, groups = defaultdict(set), []
+    for number, sense in enumerate(senses):
+        company: list[list[str]] = [[], [], []]
+        for companion in sense.companions:
             word = companion.strip("~")
             side = AFTER if companion.startswith("~") else BEFORE if companion.endswith("~") else ANYWHERE
             for place in {side, ANYWHERE}:
-                listed[word][number, place] = 1
+                listed[word].add((number, place))
                 company[place].append(word)
         for example in sense.examples:
-            left, _, right = example.partition("~")
-            company[BEFORE] += [token.word for token in language.cut(left) if token.tag != "w"][-_NEAR:]
-            company[AFTER] += [token.word for token in language.cut(right) if token.tag != "w"][:_NEAR]
-    sums = [[neighbour_vectors().directions(words).sum(axis=0) for words in company] for company in groups]
-    return _Company(unit(np.array(sums)), dict(listed))
+            left, _, right = normalise(example).partition("~")
+            company[BEFORE] += list(filter(str.isalnum, rjieba.cut(left)))[-_NEAR:]
+            company[AFTER] += list(filter(str.isalnum, rjieba.cut(right)))[:_NEAR]
+        groups += map(tuple, company)
+    directions = neighbour_vectors().of(groups).reshape(len(senses), 3, -1)
+    return _Company(directions, {word: tuple(sorted(places)) for word, places in listed.items()})

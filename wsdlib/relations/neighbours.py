@@ -32,35 +32,36 @@ class Neighbours(BatchRelation):
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         for start in range(0, len(scenes), _SENTENCES_AT_ONCE):
-            yield from self._chunk(scenes[start : start + _SENTENCES_AT_ONCE])
+            chunk = scenes[start : start + _SENTENCES_AT_ONCE]
+            for scene, fit in zip(chunk, self.fits(chunk), strict=True):
+                # Between a sense and a word, what counts is how the word suits the sense. Two words go halves.
+                is_word = ~scene.is_sense
+                links, words = scene.spread(fit), is_word[:, None]
+                links = np.where(words, (links + _FLOOR) / 2 * is_word, links)
+                yield links + links.T
 
-    def _chunk(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+    def fits(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+        """For each sentence, [node, token]: how well the token suits the node, from where it stands."""
         groups, node_groups = distinct(node.words for scene in scenes for node in scene.nodes)
         spellings, token_words = distinct(token.word for scene in scenes for token in scene.sentence)
-        words = [(word,) for word in spellings]
-        (itself,), (after, before) = (
-            neighbour_vectors().of(groups),
-            neighbour_vectors().of(words, slice(1, 3)),
-        )
-        (group_topics,), (word_topics,) = topic_vectors().of(groups), topic_vectors().of(words)
+        itself, group_topics = neighbour_vectors().of(groups), topic_vectors().of(groups)
+        after, before = (neighbour_vectors().directions(spellings, role) for role in (1, 2))
+        word_topics = topic_vectors().directions(spellings)
         node_ends = np.cumsum([len(scene.nodes) for scene in scenes])
         token_ends = np.cumsum([len(scene.sentence) for scene in scenes])
         parts = np.split(node_groups, node_ends), np.split(token_words, token_ends)
         for scene, rows, columns, lifts in zip(
             scenes, *parts, np.split(_phrase_lifts(scenes), node_ends), strict=False
         ):
-            is_sense = scene.is_sense
-            # `fit` has a row for each node, and a column for each token as it stands in the sentence.
             offsets, own = np.arange(len(columns)) - scene.positions[:, None], itself[rows]
             fit = np.maximum(np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0)
             content = np.array([token.is_content for token in scene.sentence], dtype=bool)
-            topical = (content[scene.positions] | is_sense)[:, None] & content
+            topical = (content[scene.positions] | scene.is_sense)[:, None] & content
             fit += self.topic * np.maximum(group_topics[rows] @ word_topics[columns].T, 0) * topical
-            fit += self.phrases * (lifts[:, None, :] * (offsets[..., None] == _NEAR)).sum(axis=-1)
-
-            # Between a sense and a word, what counts is how the word suits the sense. Two words go halves.
-            links = scene.spread(fit) * np.where(is_sense[:, None], 1, ~is_sense / 2)
-            yield links + links.T + _FLOOR * (~is_sense & ~is_sense[:, None])
+            near = scene.positions[:, None] + _NEAR
+            node, offset = np.nonzero(lifts)
+            fit[node, near[node, offset]] += self.phrases * lifts[node, offset]
+            yield fit
 
 
 def _phrase_lifts(scenes: Sequence[Scene]) -> Floats:

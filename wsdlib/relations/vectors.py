@@ -21,22 +21,19 @@ class Vectors:
         self.words, self.table = tuple(words), read_only(table)
         self.index = MappingProxyType({word: number for number, word in enumerate(self.words)})
 
-    def of(self, groups: Sequence[tuple[str, ...]], roles: slice = slice(1)) -> Floats:
-        """[role, group]: the mean direction of each group's known words, or zeros if it has none."""
+    def of(self, groups: Sequence[tuple[str, ...]]) -> Floats:
+        """The mean direction of each group's known words, or zeros if it has none."""
         numbers, sizes = members(groups, self.index)
-        directions = unit(self.table[numbers, roles].astype(np.float32))
-        pooled = np.zeros((len(groups), *directions.shape[1:]))
-        starts = np.cumsum(sizes) - sizes
-        pooled[sizes > 0] = directions[starts[sizes > 0]]
-        for size in np.unique(sizes[sizes > 1]):
-            alike = sizes == size
-            pooled[alike] = unit(directions[starts[alike, None] + np.arange(size)].sum(axis=1))
-        return pooled.swapaxes(0, 1)
+        pooling = csr_array(
+            (np.ones(len(numbers), np.float32), np.arange(len(numbers)), np.append(0, sizes.cumsum())),
+            shape=(len(groups), len(numbers)),
+        )
+        return unit(pooling @ unit(self.table[numbers, 0].astype(np.float32)))
 
-    def directions(self, words: Sequence[str]) -> Floats:
-        """Each word's own vector at length 1, or zeros if it is unknown."""
+    def directions(self, words: Sequence[str], role: int = 0) -> Floats:
+        """Each word's vector at length 1, or zeros if it is unknown."""
         numbers = np.array([self.index.get(word, -1) for word in words], dtype=int)
-        return unit(self.table[numbers, 0].astype(np.float32)) * (numbers >= 0)[:, None]
+        return unit(self.table[numbers, role].astype(np.float32) * (numbers >= 0)[:, None])
 
     def save(self, path: PathLike) -> None:
         # Steps of a quarter of a typical entry move a cosine by about 0.01, and compress to 4 bits.

@@ -117,7 +117,7 @@ class VectorSimilarity(WordRelation):
 
     def between(self, rows: Groups, columns: Groups) -> Floats:
         vectors = self.vectors or topic_vectors()
-        return np.maximum(vectors.of(rows)[0] @ vectors.of(columns)[0].T, 0)
+        return np.maximum(vectors.of(rows) @ vectors.of(columns).T, 0, dtype=float)
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,20 @@
 """Chinese: rjieba's cutting, the model-written lexicon, and CC-CEDICT."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
-from ...relations import neighbour_vectors
-from ...relations.words import counts_of
-from ...senses import INVENTORY, LEXICON, USER, Sense, Targets, defining_words
+from ...senses import Sense, Targets
 from ..base import Language, no_senses
 from ..tokens import Sentence, Token, has_han
-from . import cutting, dictionary, glosses, mapping
+from . import cutting, dictionary, glosses, stand_ins
 from .lexicon import everyday_glosses, inventory, lexicon, rough_senses
 
 if TYPE_CHECKING:
     from ...methods import Method
+
+_LETTER = re.compile("[A-Za-zＡ-Ｚａ-ｚ]")
 
 
 class Chinese(Language):
@@ -26,7 +27,8 @@ class Chinese(Language):
 
     def cut(self, text: str) -> Iterator[Token]:
         runs = (cutting.cut_run(run) if has_han(run) else [self.token(run)] for run in self.runs(text))
-        return cutting.with_lettered_words(chain.from_iterable(runs))
+        tokens = chain.from_iterable(runs)
+        return cutting.with_lettered_words(tokens) if _LETTER.search(text) else tokens
 
     def expose(self, sentence: Sentence, word: str) -> Sentence:
         if not has_han(word):
@@ -53,54 +55,15 @@ class Chinese(Language):
         return next(fitting, inventory().get(word, ()))
 
     def with_stand_ins(self, sentence: Sentence, targets: Targets, method: "Method") -> Targets:
-        """Chinese stand-ins that the user gave always stay."""
+        embedded_edges = method.edges(self).language is not None
         return {
-            at: tuple(self._mapped(sense, sentence, at, senses, method) for sense in senses)
+            at: stand_ins.for_method(senses, sentence, at, method, embedded_edges)
             for at, senses in targets.items()
         }
 
-    def _mapped(
-        self, sense: Sense, sentence: Sentence, at: int, rivals: tuple[Sense, ...], method: "Method"
-    ) -> Sense:
-        word, english = sentence[at].word, sense.label
-        if not sense.stand_ins and (has_han(sense.label) or not has_han(word)):
-            return sense._replace(stand_ins=defining_words(sense.label, word))
-        if sense.source == USER and sense.stand_ins:
-            if not has_han(word) or not method.edges(self).language:
-                return sense
-            if has_han("".join(sense.stand_ins)):
-                return _usable(word, sense)
-            english = f"{sense.label}; {' '.join(sense.stand_ins)}"  # these edges know only Chinese words
-        elif method.stand_ins == "paper":
-            context = tuple(token.word for n, token in enumerate(sentence) if token.is_content and n != at)
-            labels = tuple(rival.label for rival in rivals)
-            counts = counts_of(method.relation)
-            found = mapping.paper_stand_ins(word, labels, context, method.likeness, counts)[sense.label]
-            return Sense(sense.label, found, sense.source, mapping="stand-in by the paper's mapping")
-        elif sense.stand_ins and not (
-            method.stand_ins == "automatic" and sense.source in (INVENTORY, LEXICON)
-        ):
-            return sense
-        found = mapping.automatic_stand_ins(word, english)
-        mapped = Sense(sense.label, found, sense.source, mapping="automatic stand-ins")
-        return _usable(word, mapped) if sense.source == USER else mapped
-
-
-def _usable(word: str, sense: Sense) -> Sense:
-    """A user's sense, in which a stand-in that the embedded edges do not know also stands for its parts."""
-    known = neighbour_vectors().index
-    parts = (part for item in sense.stand_ins if item not in known for part in defining_words(item, word))
-    stand_ins = tuple(dict.fromkeys([*sense.stand_ins, *parts]))
-    if not any(item in known for item in stand_ins):
-        raise ValueError(
-            f"The sense {sense.label!r} of {word} has no stand-in that we know, so it could never win. "
-            "Check its spelling, or give it a common Chinese word as a stand-in."
-        )
-    return sense._replace(stand_ins=stand_ins)
-
 
 def _is_opaque(compound: str, character: str) -> bool:
-    """Whether a character has lost its own meaning in a name or a common word, as 本 (book) has in 日本 (Japan)."""
+    """Whether a character has lost its meaning in a name or common word, as 本 (book) has in 日本 (Japan)."""
 
     def english(word: str) -> set[str]:
         labels = (sense.gloss for sense in lexicon().get(word, ()))

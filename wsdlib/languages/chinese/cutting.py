@@ -14,20 +14,26 @@ from .dictionary import is_headword
 _NAMES = ("nr", "ns", "nt", "nz")
 _LONGEST_WORD = 8
 _NUMERAL = re.compile("第?[〇零一二两三四五六七八九十百千万亿几]+")
-# rjieba's tags for a word that it does not know, and for a few common adverbs such as 很 (hěn, very)
-_RETAGGED = {"x": "n", "zg": "d"}
+# rjieba tags some 170 single characters "zg". Most are nouns and verbs, and these are the rest.
+_FUNCTION_WORDS = {"d": "很较仍甚稍且虽否", "r": "此每您", "y": "啊哦唉哟乎矣喽"}
 
 
 def tag_of(word: str) -> str:
-    tag: str = rjieba.tag(word)[-1][1]
-    return _RETAGGED.get(tag, tag)
+    return _mended(word, rjieba.tag(word)[-1][1])
+
+
+def _mended(word: str, tag: str) -> str:
+    """rjieba's "x", for a word that it does not know, and "zg" are no parts of speech."""
+    if tag not in ("x", "zg"):
+        return tag
+    return next((tag for tag, words in _FUNCTION_WORDS.items() if word in list(words)), "n")
 
 
 def cut_run(typed: str) -> Iterator[Token]:
     """Tokens from an unbroken run of characters."""
     start = 0
     for word, tag in rjieba.tag(simplified(typed)):
-        yield from _parts(typed[start : start + len(word)], word, _RETAGGED.get(tag, tag))
+        yield from _parts(typed[start : start + len(word)], word, _mended(word, tag))
         start += len(word)
 
 

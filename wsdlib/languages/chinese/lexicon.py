@@ -41,7 +41,8 @@ def read_lexicon(path: PathLike, source: str) -> tuple[Senses, set[str]]:
 
 
 def _frequency(place: str, row: Mapping[str, str]) -> float:
-    written = (row.get("frequency") or "10").rstrip("% ")
+    # Version 1 has no companions, and passes over any column of the user's that is called frequency.
+    written = ("companions" in row and row.get("frequency", "").rstrip("% ")) or "10"
     if not written.replace(".", "", 1).isdecimal() or not float(written):
         raise ValueError(f"{place}: the frequency should be a number above 0, not {written!r}.")
     return float(written)
@@ -55,7 +56,7 @@ def _described(sense: Sense, row: Mapping[str, str], frequency: float) -> Sense:
         pos=row.get("pos", ""),
         example=example.replace("~", row["word"]),
         translation=row.get("translation", ""),
-        companions=sense.companions + tuple(row.get("companions", "").split()),
+        companions=tuple(row.get("companions", "").split()),
         examples=tuple(f"{example} {row.get('more examples', '')}".split()),
     )
 
@@ -98,9 +99,13 @@ def rough_senses(word: str) -> tuple[Sense, ...]:
     if sum(len(entry.definitions) for entry in entries(word)) < 2:
         return ()
     everyday = [everyday_glosses()[word]] if word in everyday_glosses() else []
-    senses, seen = list[Sense](), set[str]()
+    senses, seen = list[Sense](), set[tuple[str, bool]]()
     for pinyin, label in [*everyday, *meanings(word)]:
-        stems = {english[:5] for english in english_words(label) or label.split()}
+        # "to lock" and "a lock" are no twins, but an everyday gloss stands for both.
+        kinds = (True, False) if (pinyin, label) in everyday else (label.startswith("to "),)
+        stems = {
+            (english[:5], is_verb) for english in english_words(label) or label.split() for is_verb in kinds
+        }
         if not stems & seen:
             rarity = (1 + len(senses)) * (_EVERYDAY_LEAD if everyday and senses else 1)
             stand_ins = automatic_stand_ins(word, label)

@@ -41,7 +41,7 @@ def _ranked_candidates(word: str, label: str) -> dict[str, float]:
     # Chinese synonyms often share a character: 补 (bǔ, to mend) and 修补 (xiūbǔ, to mend).
     shares_character = np.array([not set(word).isdisjoint(other) for other in words])
     scores = np.array(list(glossed.values())) * (GLOSS_WEIGHT + CHARACTER_WEIGHT * shares_character)
-    scores += directions @ vectors.of([(word,)])[0, 0]
+    scores += directions @ vectors.directions([word])[0]
     # An English word has senses of its own; the leading candidates settle which one is meant.
     leading = np.argsort(-scores, kind="stable")[:STAND_INS]
     scores += AGREEMENT_WEIGHT * directions @ unit(directions[leading].sum(axis=0))
