@@ -62,9 +62,7 @@ class Choice:
     @property
     def is_guess(self) -> bool:
         """Whether no other word is linked to any of the senses, so that only the prior speaks."""
-        graph = self.result.graph
-        others = graph.within(self.result.method.window) & (graph.positions != self.position)
-        return not graph.weights[others, graph.senses_at[self.position]].any()
+        return not any(self.result.has_evidence[self.result.graph.senses_at[self.position]])
 
     @property
     def prior(self) -> Floats:
@@ -139,6 +137,12 @@ class Result:
     def glosses(self) -> tuple[tuple[str, str], ...]:
         """Each token's pinyin and English meaning in this sentence."""
         return self.graph.language.in_context(self.graph.sentence, self.winners)
+
+    @cached_property
+    def has_evidence(self) -> tuple[bool, ...]:
+        """For each node, whether another word in the window is linked to it."""
+        positions, within = self.graph.positions[:, None], self.graph.within(self.method.window)[:, None]
+        return tuple(((self.graph.weights > 0) & within & (positions != positions.T)).any(axis=0).tolist())
 
     @property
     def winners(self) -> dict[int, Sense]:

@@ -26,7 +26,7 @@ _STAND_IN_COLUMNS = {  # "stand-ins", "stand-ins 1", "stand-ins 2", …
 }
 
 
-def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[str, list[str]]]:
+def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[str, list[str] | str]]:
     """Read a CSV, TSV or .xlsx file with the columns word, label, and stand-ins or definition, for `senses=`."""
     columns = {
         "word": _WORD_HEADINGS,
@@ -34,7 +34,7 @@ def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[s
         "definition": ("gloss", "释义", "釋義"),
         **_STAND_IN_COLUMNS,
     }
-    senses: dict[str, dict[str, list[str]]] = {}
+    senses: dict[str, dict[str, list[str] | str]] = {}
     for place, row in read_rows(path, columns, ("word", "label"), encoding, ("stand-ins", "definition")):
         word, label = normalise(row["word"]), row["label"]
         _check_characters(place, row)
@@ -42,6 +42,7 @@ def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[s
             item for name, cell in row.items() if name in _STAND_IN_COLUMNS for item in split_list(cell)
         )
         stand_ins = [bare for item in listed if (bare := _without_punctuation(item))]
+        definition = "" if stand_ins else row.get("definition", "")
         if row.get("definition"):
             stand_ins += defining_words(row["definition"], word)
         if not word or not label:
@@ -59,7 +60,7 @@ def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[s
             raise ValueError(f"{place}: the columns look swapped, with {word!r} as word, {label!r} as label.")
         if label in senses.setdefault(word, {}):
             raise ValueError(f"{place}: {word} already has a sense {label!r}. Merge the two rows.")
-        senses[word][label] = stand_ins
+        senses[word][label] = definition or stand_ins
     if not senses:
         raise ValueError(f"{path} has a header but no senses on the lines below it.")
     return senses
@@ -132,7 +133,7 @@ def load_practice() -> Corpus:
     return Corpus(read_sentences(embedded("data/practice.tsv")), "practice set (model-written)")
 
 
-def load_everyday() -> tuple[Corpus, dict[str, dict[str, list[str]]]]:
+def load_everyday() -> tuple[Corpus, dict[str, dict[str, list[str] | str]]]:
     """Model-written sentences and senses for 30 words outside SemEval. No setting was chosen on them."""
     corpus = Corpus(read_sentences(embedded("data/everyday.tsv")), "everyday words (model-written)")
     return corpus, read_senses(embedded("data/everyday_senses.tsv"))

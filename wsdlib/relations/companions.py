@@ -1,19 +1,19 @@
 """The default edges for Chinese: `Neighbours`, plus how like each word is to a sense's usual company."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, compress, product
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, distinct
+from ..arrays import Floats
 from ..graph import Scene
 from ..languages import Token, normalise
 from ..senses import Sense
-from .neighbours import Neighbours
+from .neighbours import Neighbours, numbered
 from .vectors import neighbour_vectors
 
 BEFORE, AFTER, ANYWHERE = range(3)
@@ -47,16 +47,23 @@ class Companions(Neighbours):
     side: float = 1.6
     anywhere: float = 1.5
     exact: float = 0.8
-    grammar: float = 0.5
+    grammar: float = 0.8
 
-    def fits(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        spellings, numbers = distinct(token.word for scene in scenes for token in scene.sentence)
-        directions = neighbour_vectors().directions(spellings)
-        columns = np.split(numbers, np.cumsum([len(scene.sentence) for scene in scenes]))
-        for scene, fit, words in zip(scenes, super().fits(scenes), columns, strict=False):
+    def fits(self, scenes: Sequence[Scene]) -> list[Floats]:
+        # Beside companions, the two lesser signals of `Neighbours` add time and no accuracy.
+        described = [
+            all(sense.companions for senses in s.targets.values() for sense in senses) for s in scenes
+        ]
+        plain = iter(super().fits([scene for scene, has in zip(scenes, described, strict=True) if not has]))
+        sides = iter(Neighbours(topic=0, phrases=0).fits(list(compress(scenes, described))))
+        fits = [next(sides if has else plain) for has in described]
+
+        words, columns = numbered([[token.word for token in scene.sentence] for scene in scenes])
+        directions = neighbour_vectors().directions(words)
+        for scene, fit, tokens in zip(scenes, fits, columns, strict=True):
             if scene.targets:
-                fit[scene.is_sense] += self._fit(scene, directions[words])
-            yield fit
+                fit[scene.is_sense] += self._fit(scene, directions[tokens])
+        return fits
 
     def _fit(self, scene: Scene, words: Floats) -> Floats:
         """[sense, token]"""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from ..arrays import Floats, distinct, members
+from ..arrays import Floats, Ints, T, distinct, members
 from ..graph import Scene
 from .base import CHINESE, BatchRelation
 from .counts import bigrams
@@ -40,28 +41,36 @@ class Neighbours(BatchRelation):
                 links = np.where(words, (links + _FLOOR) / 2 * is_word, links)
                 yield links + links.T
 
-    def fits(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+    def fits(self, scenes: Sequence[Scene]) -> list[Floats]:
         """For each sentence, [node, token]: how well the token suits the node, from where it stands."""
-        groups, node_groups = distinct(node.words for scene in scenes for node in scene.nodes)
-        spellings, token_words = distinct(token.word for scene in scenes for token in scene.sentence)
-        itself, group_topics = neighbour_vectors().of(groups), topic_vectors().of(groups)
-        after, before = (neighbour_vectors().directions(spellings, role) for role in (1, 2))
-        word_topics = topic_vectors().directions(spellings)
-        node_ends = np.cumsum([len(scene.nodes) for scene in scenes])
-        token_ends = np.cumsum([len(scene.sentence) for scene in scenes])
-        parts = np.split(node_groups, node_ends), np.split(token_words, token_ends)
-        for scene, rows, columns, lifts in zip(
-            scenes, *parts, np.split(_phrase_lifts(scenes), node_ends), strict=False
-        ):
-            offsets, own = np.arange(len(columns)) - scene.positions[:, None], itself[rows]
-            fit = np.maximum(np.where(offsets > 0, own @ after[columns].T, own @ before[columns].T), 0)
-            content = np.array([token.is_content for token in scene.sentence], dtype=bool)
-            topical = (content[scene.positions] | scene.is_sense)[:, None] & content
-            fit += self.topic * np.maximum(group_topics[rows] @ word_topics[columns].T, 0) * topical
-            near = scene.positions[:, None] + _NEAR
-            node, offset = np.nonzero(lifts)
-            fit[node, near[node, offset]] += self.phrases * lifts[node, offset]
-            yield fit
+        groups, rows = numbered([[node.words for node in scene.nodes] for scene in scenes])
+        words, columns = numbered([[token.word for token in scene.sentence] for scene in scenes])
+        itself = neighbour_vectors().of(groups)
+        after, before = (neighbour_vectors().directions(words, role) for role in (1, 2))
+        fits = []
+        for scene, nodes, tokens in zip(scenes, rows, columns, strict=True):
+            follows, own = np.arange(len(tokens)) > scene.positions[:, None], itself[nodes]
+            fits.append(np.maximum(np.where(follows, own @ after[tokens].T, own @ before[tokens].T), 0))
+        if self.topic:
+            group_topics, word_topics = topic_vectors().of(groups), topic_vectors().directions(words)
+            for scene, fit, nodes, tokens in zip(scenes, fits, rows, columns, strict=True):
+                content = np.array([token.is_content for token in scene.sentence], dtype=bool)
+                topical = (content[scene.positions] | scene.is_sense)[:, None] & content
+                fit += self.topic * np.maximum(group_topics[nodes] @ word_topics[tokens].T, 0) * topical
+        if self.phrases and scenes:
+            ends = np.cumsum(list(map(len, fits)))
+            for scene, fit, lifts in zip(
+                scenes, fits, np.split(_phrase_lifts(scenes), ends[:-1]), strict=True
+            ):
+                node, offset = np.nonzero(lifts)
+                fit[node, scene.positions[node] + _NEAR[offset]] += self.phrases * lifts[node, offset]
+        return fits
+
+
+def numbered(lists: Sequence[Sequence[T]]) -> tuple[list[T], list[Ints]]:
+    """The different items of all the lists, and each list as their numbers; so each is looked up once."""
+    items, numbers = distinct(chain.from_iterable(lists))
+    return items, np.split(numbers, np.cumsum(list(map(len, lists)), dtype=int))[: len(lists)]
 
 
 def _phrase_lifts(scenes: Sequence[Scene]) -> Floats:

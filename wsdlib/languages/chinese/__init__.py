@@ -55,11 +55,7 @@ class Chinese(Language):
         return next(fitting, inventory().get(word, ()))
 
     def with_stand_ins(self, sentence: Sentence, targets: Targets, method: "Method") -> Targets:
-        embedded_edges = method.edges(self).language is not None
-        return {
-            at: stand_ins.for_method(senses, sentence, at, method, embedded_edges)
-            for at, senses in targets.items()
-        }
+        return {at: stand_ins.for_method(senses, sentence, at, method) for at, senses in targets.items()}
 
 
 def _is_opaque(compound: str, character: str) -> bool:

@@ -45,7 +45,7 @@ def _alone(word: str) -> tuple[str, str]:
     if entries(word) or len(word) == 1:
         return remark(word)
     parts = in_context(tuple(map(language_of(word).token, fewest_headwords(word))))
-    return joined_syllables([reading for reading, _ in parts]), " + ".join(
+    return joined_syllables([reading.lower() for reading, _ in parts]), " + ".join(
         english or "?" for _, english in parts
     )
 
@@ -59,7 +59,7 @@ def in_context(sentence: Sentence, chosen: dict[int, Sense] | None = None) -> tu
     for at, token in enumerate(sentence):
         reading, english = _alone(token.word)
         if token.tag.startswith(("nr", "ns")) and len(token.word) > 1 and not entries(token.word):
-            english = "(name)"
+            reading, english = reading.capitalize(), "(name)"
         for sense in filter(None, (winners.get(at), (chosen or {}).get(at))):
             reading, english = sense.pinyin or reading, english if has_han(sense.label) else sense.gloss
         glosses.append((reading, english))

@@ -12,9 +12,9 @@ from ..tokens import normalise
 from .dictionary import english_words, entries, meanings
 from .mapping import automatic_stand_ins
 
-PRIOR_POWER = 0.3  # a sense's link is its frequency to this power; chosen on the development sets
+PRIOR_POWER = 0.35  # a sense's link is its frequency to this power; chosen on the development sets
 _MOST_ROUGH_SENSES = 8
-_EVERYDAY_LEAD = 20  # the everyday gloss counts as this many times commoner than the dictionary's next
+_EVERYDAY_LEAD = 50  # the everyday gloss counts as this many times commoner than the dictionary's next
 _COLUMNS = {
     "word": ("target", "词", "词语", "詞", "詞語"),
     "label": ("sense", "词义", "詞義"),

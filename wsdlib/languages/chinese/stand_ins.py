@@ -9,6 +9,7 @@ from ...arrays import Floats, unit
 from ...relations import neighbour_vectors
 from ...relations.words import counts_of
 from ...senses import DICTIONARY, USER, Sense, defining_words
+from ..base import language_of
 from ..tokens import Sentence, has_han
 from . import mapping
 from .lexicon import lexicon
@@ -20,12 +21,11 @@ if TYPE_CHECKING:
 _CANDIDATES, _WORD_WEIGHT, _SHARED_WEIGHT = 15_000, 0.7, 0.3
 
 
-def for_method(
-    senses: tuple[Sense, ...], sentence: Sentence, at: int, method: "Method", embedded_edges: bool
-) -> tuple[Sense, ...]:
+def for_method(senses: tuple[Sense, ...], sentence: Sentence, at: int, method: "Method") -> tuple[Sense, ...]:
     """The senses of the word at `at`. Chinese stand-ins that the user gave always stay."""
     word = sentence[at].word
     if senses[0].source == USER:
+        embedded_edges = method.edges(language_of(word, "zh")).language is not None
         senses = _completed(word, senses, embedded_edges, method.stand_ins == "paper")
     if method.stand_ins == "paper":
         context = tuple(token.word for n, token in enumerate(sentence) if token.is_content and n != at)
@@ -40,9 +40,9 @@ def for_method(
             )
             for sense in senses
         )
-    if senses[0].source in (USER, DICTIONARY):
-        return senses
     keep = method.stand_ins == "inventory"
+    if senses[0].source in (USER, DICTIONARY) or (keep and all(sense.stand_ins for sense in senses)):
+        return senses
     return tuple(s if keep and s.stand_ins else _from_english(word, s, s.label) for s in senses)
 
 
