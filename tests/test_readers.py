@@ -239,6 +239,7 @@ def test_faults_are_named(save, reader, text, cause):
     [
         ('bank\triver\u00a0bank\t"The bank," he said.', "river bank", '" The [bank] , " he said .'),
         ("bank\tshore\tThe bank owns both [banks]", "shore", "The bank owns both [banks]"),
+        ("本\troot\t他去日本了", "root", "他 去 日 [本] 了"),
         ("go\tleave\tShe [went] home", "leave", "She [went] home"),
         ("菜\tdish\t他/r 做/v [菜]/n 了/u", "dish", "他 做 [菜] 了"),
     ],

@@ -26,7 +26,9 @@ _TAG = r"(?:[A-Z$.,:()`'\"-]+|[a-z]{1,2})"
 _NOT_PROSE = {
     "JSON or JSON Lines": re.compile(r'\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|\[\s*["\[])'),
     "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][^<>]*>"),
-    "a table, such as word<TAB>tag": re.compile(r"(?:\s*+[^\t\n]++\t(?=.*[!-~])[^\n]++\n){2,}+\s*\Z"),
+    "a table, such as word<TAB>tag": re.compile(
+        r"(?:\s*+(?=.*[!-~]|[^\t]*\t[^\t\n]*\n)[^\t\n]++\t.++\n){2,}+\s*\Z"
+    ),
     "a word and its tag on each line": re.compile(rf"(?:\s*+\S++(?: ++{_TAG}){{1,3}} *\n){{3,}}+\s*\Z"),
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..languages import Sentence, language_of, normalise, tokenize
 from ..languages.text import around, format_of
+from ..languages.tokens import simplified
 from ..senses import defining_words, split_list
 from .corpus import Corpus, Instance
 from .files import PathLike, embedded
@@ -122,6 +123,9 @@ def _locate(text: str, word: str, format: str | None) -> tuple[Sentence, int]:
         return around(text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], format)
     # In raw Chinese, the word that is meant may be the one inside a compound.
     count = max(len(positions), normalise(text).count(word) * (not has_spaces and format == "raw"))
+    if count == 1 and not positions and len(simplified(text).split(word)) == 2:
+        start = simplified(text).index(word)  # the row says that it is meant, even inside a name
+        return around(text[:start], text[start : start + len(word)], text[start + len(word) :])
     if count != 1 or not positions:
         raise ValueError(f"{word} stands {count} times in the sentence. Put [brackets] around one word.")
     return sentence, positions[0]

@@ -109,17 +109,20 @@ def _parsed(path: PathLike, lines: list[str], start: int, delimiter: str) -> Ite
 def _check_commas(rows: list[tuple[Row, str]], at: int, width: int, is_sentence: bool) -> None:
     """Refuse a cell that an unquoted comma has spilled into the next column.
 
-    The comma shows by its space, or by making its row longer than others.
+    The comma shows by its space, by making its row longer than others, or by moving a sentence's stop.
     """
     body = [(place, cells, line) for (place, cells), line in rows[1:] if "".join(cells[at : at + 1]).strip()]
     shortest = min((len(cells) for _, cells, _ in body), default=0)
+    unclosed = sum(not is_closed(cells[at]) for _, cells, _ in body)
     for place, cells, line in body:
         own, after = cells[at], "".join(cells[at + 1 : at + 2])
         if not after.strip() or f"{own}," not in line or is_closed(own) or line.startswith("# "):
             continue
         is_spaced = f"{own}, " in line and line.count(", ") < line.count(",") and ", " not in rows[0][1]
         runs_on = (
-            is_sentence and has_han(own) == has_han(after) and (len(cells) > shortest or is_closed(after))
+            is_sentence
+            and has_han(own) == has_han(after)
+            and (len(cells) > shortest or (is_closed(after) and unclosed == 1))
         )
         if is_spaced or runs_on or len(cells) > max(width, shortest):
             raise ValueError(

@@ -19,7 +19,7 @@ _RAW_END = re.compile(rf"(?=[.．{_STOPS}])(?:{'|'.join(_ENDS)})[{_CLOSERS}]*")
 _TAGGED_END = re.compile(rf"(?<!\S)[.．{_STOPS}]+[/_#]\S+(?:\s+[{_CLOSERS}]+[/_#]\S+)*(?P<next>)")
 _CLOSED = re.compile(rf"[.．{_STOPS}](?:[/_#]\S+)?(?:\s*[{_CLOSERS}](?:[/_#]\S+)?)*$")
 _FIRST_WORD = re.compile(r"[!-~]+|.\S*(?= )|.")
-_NARROWEST_COLUMNS = 30  # nobody wraps prose more tightly
+_MARGINS = range(30, 161)  # the columns at which people wrap prose
 _LINES_PER_SENTENCE = 8  # with fewer stops than this allows, the line breaks are doing their work
 
 
@@ -74,7 +74,7 @@ def _full_lines(lines: list[str], unclosed: list[int], width: Callable[[str], in
     """The lines that had no room for the next word; or none, if the text has no right margin."""
     typical = sorted((lines[n] for n in unclosed), key=width)[3 * len(unclosed) // 4]
     margin, widths = width(typical), list(map(width, lines))
-    if _columns(typical) < _NARROWEST_COLUMNS or sum(w > 1.2 * margin for w in widths) > len(lines) / 50:
+    if _columns(typical) not in _MARGINS or sum(w > 1.2 * margin for w in widths) > len(lines) / 50:
         return set()
     full = {
         n
@@ -83,8 +83,11 @@ def _full_lines(lines: list[str], unclosed: list[int], width: Callable[[str], in
         and (word := _FIRST_WORD.match(after))
         and widths[n] + width(word[0]) >= 0.9 * margin
     }
-    # In wrapped text the margin and the sentences' ends seldom meet.
-    return full if 2 * len(full.intersection(unclosed)) >= max(len(full), len(unclosed)) else set()
+    broken = full.intersection(unclosed)
+    # In wrapped text the margin and the sentences' ends seldom meet. A few lines may by chance, but they
+    # still show a stop within a line, or a small letter after the break.
+    runs_on = any("。" in lines[n] or (lines[n][0].isupper() and lines[n + 1][0].islower()) for n in broken)
+    return full if 2 * len(broken) >= max(len(unclosed), 0 if runs_on else len(full)) else set()
 
 
 def _columns(line: str) -> int:

@@ -27,9 +27,8 @@ _LOOK_ALIKES = str.maketrans(
     code: unicodedata.normalize("NFKC", chr(code))
     for code in (*range(0x2F00, 0x2FD6), *range(0xF900, 0xFB00))
 }
-# In traditional text these mostly stand for 着 (zhe) and 干 (gān). In simplified text they are zhù and qián.
-_TWO_FACED = re.compile("[著乾]")
-_STILL_ZHU = re.compile("(?<=[原土专编论译遗拙卓])著")  # "a work", "native": words that OpenCC's list lacks
+# Taiwan writes 著 for 着 (zhe) too, and OpenCC's list of the words in which it is zhù misses many, both ways.
+_ZHE = re.compile("(?<![显名原土巨专编论译遗拙卓昭])著(?!名(?![字单牌片])|作(?![业品文])|[称述者]|书立)")
 
 
 class Token(NamedTuple):
@@ -53,25 +52,24 @@ def has_han(text: str) -> bool:
 
 
 @cache
-def _converter(name: str) -> Any:
+def _converter() -> Any:
     import opencc
 
-    return opencc.OpenCC(name)
+    return opencc.OpenCC("t2s")  # characters only: the phrase-aware tables would change words
 
 
 def simplified(text: str) -> str:
-    """The text in simplified characters, one for one. Taiwan's words are not swapped for the mainland's."""
+    """The text in simplified characters, one for one."""
     text = text.translate(_LOOK_ALIKES)
-    folded = _converter("t2s").convert(text)
-    if not _TWO_FACED.search(text):
+    folded = _converter().convert(text)
+    if "著" not in text and "乾" not in text:
         return folded
-    traditional = sum(old != new and old != "乾" for old, new in zip(text, folded, strict=True))
+    pairs = list(zip(text, folded, strict=True))
+    traditional = sum(old not in (new, "乾") for old, new in pairs)
     not_in_taiwan = sum(not character.encode("big5", "ignore") for character in _HAN.findall(text))
-    reading = text if not_in_taiwan > traditional else _converter("tw2s").convert(text)
-    characters = list(folded)
-    for at in (match.start() for match in _TWO_FACED.finditer(text)):
-        characters[at] = "著" if _STILL_ZHU.match(folded, at) else reading[at]
-    return "".join(characters)
+    if not_in_taiwan > traditional:  # it is simplified already, so its 乾 is qián and its 著 is zhù
+        return "".join(old if old == "乾" else new for old, new in pairs)
+    return _ZHE.sub("着", folded)
 
 
 @lru_cache(maxsize=200_000)

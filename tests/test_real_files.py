@@ -1,0 +1,227 @@
+"""Files as people really have them give the clean file's result, or an error that names the cause."""
+
+import bz2
+import csv
+import gzip
+import io
+
+import openpyxl
+import pytest
+
+import wsdlib
+from wsdlib.corpora import files
+
+SENSES = {"bank": {"river": ["shore", "riverside"], "money": ["lender"]}}
+SENSEVAL_2 = """<?xml version="1.0" encoding="iso-8859-1" ?>
+<!DOCTYPE corpus SYSTEM
+  "lexical-sample.dtd">
+<corpus lang='english'>
+<lexelt item="load.n">
+<instance id="load.1" docsrc="bnc_A1"><context>
+[p] &bquo;A heavy <head>load</head>&equo; &mdash; caf&eacute; &formula; [/p]
+</context></instance>
+<instance id="load.2"><context>R&D & AT&T; wash a <head sats="x">load</head> <sat id="x">up</sat> &amp; <![CDATA[&lt;]]>
+</context></instance>
+<instance id="load.3"><context>What a <head>load</head></context></instance>
+<instance id="load.4"><context>Mr <head>Load</head></context></instance>
+</lexelt>
+<lexelt item="grey.a"><instance id="gray.1"><context>a <head>grey</head> day</context></instance></lexelt>
+</corpus>
+"""
+KEY = "load load.1\t burden/0.8 cloth/0.2\nload load.2\t cloth\nload load.3\t U\nload load.4\t P burden \ngray gray.1 dull\n"
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(contents, name="file", encoding="utf-8"):
+        (tmp_path / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+def workbook(**sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("text", ["他#PN 买#VV 了#AS 菜#NN", "他_r 买_v 了_u 菜_n", "他\t买\t了\t菜\n"])
+def test_tags_and_separators_take_no_place_in_the_window(save, text):
+    counts = wsdlib.count_file(save(text), window=3)
+    assert (counts.words, counts["他", "菜"]) == (("他", "买", "了", "菜"), 1)
+
+
+@pytest.mark.parametrize(
+    ("contents", "name"),
+    [
+        ("他/ 买/ 了/ 菜\n", "parted by /"),
+        ("我们/今天/去/买/蔬菜\n", "parted by /"),
+        ("他\tPN\n买\tVV\n\n菜\tNN\n", "word<TAB>tag"),
+        ("1\t他买了菜\n2\t菜很好", "table"),
+        ("EU NNP B-NP\nrejects VBZ B-VP\n. . O\n", "its tag on each line"),
+        ('{"text": "他买了菜"}\n{"text": "菜很好"}\n', "JSON Lines"),
+        ('[\n "the river bank",\n "a loan"\n]', "JSON"),
+        ("<html><p>the river bank</p></html>", "HTML"),
+        (gzip.compress("他买了菜\n".encode(), mtime=0), "gzip"),
+        (bz2.compress(b"the river bank"), "bzip2"),
+        (workbook(corpus=[["他买了菜"]]), "spreadsheet"),
+        ("他/r 买/v 菜/n 。/w\n" * 1500 + "他买了新鲜的菜。\n", "has no tag"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isascii() and len(value) < 22 else "",
+)
+def test_other_corpus_formats_are_named(save, contents, name):
+    with pytest.raises(ValueError, match=name):
+        wsdlib.count_file(save(contents))
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence", "encoding"),
+    [
+        ("bank", "The bank’s closed", "cp1252"),
+        ("bank", "A café by the bank", "cp1252"),
+        ("菜", "他買了新鮮的菜", "big5"),
+        ("程序", "這個程序很複雜", "big5"),
+        ("苹果", "苹果的iPhone很贵", "gbk"),
+        ("小米", "小米的WiFi很快", "gbk"),
+        ("菜", "新鲜的菜", "utf-16"),
+    ],
+)
+def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
+    (item,) = wsdlib.read_sentences(
+        save(f"word,label,sentence\r\n{word},x,{sentence}\r\n", encoding=encoding)
+    )
+    assert "".join(token.text for token in item.sentence) == sentence.replace(" ", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_a_long_plain_start_does_not_settle_the_encoding(save, encoding):
+    text = "the river bank\n" * 100_000 + "他买了新鲜的蔬菜\n"
+    assert files.read_text(save(text, encoding=encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le"])
+def test_each_reader_takes_an_encoding(save, encoding):
+    def read(reader, text):
+        return reader(save(text, encoding=encoding), encoding=encoding)
+
+    xml = '<lexelt item="лук"><instance id="1"><context><head>лук</head></context></instance></lexelt>'
+    assert read(wsdlib.read_senses, "word,label,stand-ins\nлук,bow,стрела\n") == {"лук": {"bow": ["стрела"]}}
+    assert read(wsdlib.read_sentences, "word,label,sentence\nлук,bow,мой лук\n")[0].text == "мой [лук]"
+    assert read(wsdlib.read_senseval, xml).words == ["лук"]
+    assert read(wsdlib.count_file, "мой лук\n").words == read(wsdlib.read_sogou, "мой-лук\t2\n").words
+    with pytest.raises(ValueError, match="no encoding 'utf-9'"):
+        wsdlib.count_file(save("a b"), encoding="utf-9")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,label,stand-ins\nbank,river,shore riverside.\nbank,money,lender.\n",
+        "word;label;stand-ins\nbank;river;“shore”, (riverside)\nbank;money;lender!\n",
+        "word,label,stand-ins,stand-ins 2\nbank,river,shore,riverside\nbank,money,lender,\n",
+        "word,label,Synonyms 1,synonyms_2\nbank,river,shore,riverside\nbank,money,,lender\n",
+        "word, label, stand-ins, notes\nbank, river, shore riverside, checked\nbank, money, lender\n",
+    ],
+)
+def test_typed_senses(save, text):
+    assert wsdlib.read_senses(save(text)) == SENSES
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "cause"),
+    [
+        (wsdlib.read_senses, "word,label,stand-ins\n?,dish,?? ??\n", "line 2.*were lost"),
+        (wsdlib.read_senses, "word,label,stand-ins\nbank,a,loan\nbank,b,?e?ka\n", "line 3.*were lost"),
+        (wsdlib.read_sentences, "word,label,sentence\n?,dish,[?]???\n", "line 2.*were lost"),
+        (wsdlib.read_senses, "word,label,stand-ins,notes\nbank,a,shore, riverside\n", "line 2.*quotation"),
+        (wsdlib.read_sentences, "word,label,sentence\nbank,a,The bank, he said\n", "line 2.*more cells"),
+        (wsdlib.read_sentences, "word,label,sentence,notes\nbank,a,The bank, he said\n", "line 2.*quotation"),
+        (wsdlib.read_sentences, "word,label,sentence,id\n菜,a,他买了菜,很新鲜。\n", "line 2.*quotation"),
+        (
+            wsdlib.read_sentences,
+            "word,label,sentence,notes\n菜,a,做菜,\n菜,b,买菜,回家,\n",
+            "line 3.*quotation",
+        ),
+    ],
+)
+def test_damaged_tables_name_the_line(save, reader, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        reader(save(text))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["bank", "a", "The river bank", "Checked twice."], ["bank", "b", "A bank, he said", ""]],
+        [["菜", "a", "他买了菜", "已经检查过。"], ["菜", "b", "做菜", ""]],
+    ],
+)
+def test_a_note_beside_a_sentence_is_no_part_of_it(save, rows):
+    text = io.StringIO()
+    csv.writer(text).writerows([["word", "label", "sentence", "notes"], *rows])
+    found = [
+        "".join(token.text for token in item.sentence)
+        for item in wsdlib.read_sentences(save(text.getvalue()))
+    ]
+    assert found == [row[2].replace(" ", "") for row in rows]
+
+
+def test_one_workbook_may_hold_senses_and_sentences(save):
+    header = ["Word", "Label", "Stand-ins"]
+    path = save(
+        workbook(
+            river=[["My senses"], [], header, ["bank", "river", "shore, riverside"]],
+            money=[[None, *header], [None, "bank", "money", "lender"]],
+            examples=[
+                ["id", "word", "label", "sentence"],
+                [7, "菜", 1, "买菜, 回家"],
+                [8, "菜", 2, "做[菜]"],
+            ],
+        )
+    )
+    assert wsdlib.read_senses(path) == SENSES
+    assert [(item.id, item.answers) for item in wsdlib.read_sentences(path)] == [("7", ("1",)), ("8", ("2",))]
+
+
+def test_a_workbooks_faults_are_named(save):
+    contents = workbook(mine=[["word", "label"], ["菜", "dish"], [None, "vegetable"]])
+    with pytest.raises(ValueError, match="sheet mine, row 3: the word is empty"):
+        wsdlib.read_senses(save(contents))
+    for damaged in (contents[:-200], contents.replace(b"workbook.xml", b"workbook.xmm")):
+        with pytest.raises(ValueError, match=r"not text|damaged"):
+            wsdlib.read_senses(save(damaged))
+
+
+def test_senseval_2_loads_as_found(save):
+    corpus = wsdlib.read_senseval(save(SENSEVAL_2.replace("\n", "\r\n")), save(KEY, "key"))
+    assert corpus[0].text == "“ A heavy [load] ” — café \ufffd"
+    assert corpus[1].text == "R & D & AT & T ; wash a [load] up & & lt ;"
+    assert [item.answers for item in corpus] == [
+        ("burden", "cloth"),
+        ("cloth",),
+        ("U",),
+        ("P", "burden"),
+        ("dull",),
+    ]
+
+
+def test_u_and_p_are_tags_that_count_but_no_senses(save):
+    corpus = wsdlib.read_senseval(save(SENSEVAL_2), save(KEY, "key")).only("load.n")
+    senses = {"load": {"burden": ["weight"], "cloth": ["laundry"]}}
+    counts = wsdlib.count_pairs(["heavy weight", "mr weight", "wash laundry"])
+    scores = wsdlib.evaluate(corpus, wsdlib.Method(relation=wsdlib.relations.PPMI(counts)), senses)
+    assert (scores.credit, scores.chance) == ([1, 1, 0, 1], (1 + 0.5 + 0 + 0.5) / 4)
+    assert wsdlib.evaluate(corpus, lambda item: "U", senses).credit == [0, 0, 1, 0]
+
+
+def test_a_path_may_start_at_home(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "corpus.txt").write_text("the river bank")
+    wsdlib.count_file("~/corpus.txt").save("~/counts.npz")
+    assert wsdlib.load_counts("~/counts.npz")["river", "bank"] == 1 and (tmp_path / "counts.npz").exists()
