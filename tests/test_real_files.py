@@ -28,7 +28,12 @@ SENSEVAL_2 = """<?xml version="1.0" encoding="iso-8859-1" ?>
 <lexelt item="grey.a"><instance id="gray.1"><context>a <head>grey</head> day</context></instance></lexelt>
 </corpus>
 """
-KEY = "load load.1\t burden/0.8 cloth/0.2\nload load.2\t cloth\nload load.3\t U\nload load.4\t P burden \ngray gray.1 dull\n"
+KEY = """load load.1\t burden/0.8 cloth/0.2
+load load.2\t cloth
+load load.3\t U
+load load.4\t P burden
+gray gray.1 dull
+"""
 
 
 @pytest.fixture
@@ -98,6 +103,23 @@ def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
     assert "".join(token.text for token in item.sentence) == sentence.replace(" ", "")
 
 
+@pytest.mark.parametrize(
+    ("part", "encoding"),
+    [
+        ("河岸", "gbk"),
+        ("旗幟", "gbk"),
+        ("it’s", "gbk"),
+        ("書本", "big5"),
+        ("Größe", "cp1252"),
+        ("“£5…”", "cp1252"),
+        ("“ação”", "cp1252"),
+    ],
+)
+def test_a_few_characters_in_an_english_table(save, part, encoding):
+    text = f"word,label,sentence\nbank,{part},The flood broke through the steep bank.\n"
+    assert files.read_text(save(text, encoding=encoding)) == text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_a_long_plain_start_does_not_settle_the_encoding(save, encoding):
     text = "the river bank\n" * 100_000 + "他买了新鲜的蔬菜\n"
@@ -121,7 +143,7 @@ def test_each_reader_takes_an_encoding(save, encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        "word,label,stand-ins\nbank,river,shore riverside.\nbank,money,lender.\n",
+        "word,label,stand-ins\nbank,river,shore riverside.\nbank.,money,lender.\n",
         "word;label;stand-ins\nbank;river;“shore”, (riverside)\nbank;money;lender!\n",
         "word,label,stand-ins,stand-ins 2\nbank,river,shore,riverside\nbank,money,lender,\n",
         "word,label,Synonyms 1,synonyms_2\nbank,river,shore,riverside\nbank,money,,lender\n",
@@ -217,6 +239,13 @@ def test_u_and_p_are_tags_that_count_but_no_senses(save):
     scores = wsdlib.evaluate(corpus, wsdlib.Method(relation=wsdlib.relations.PPMI(counts)), senses)
     assert (scores.credit, scores.chance) == ([1, 1, 0, 1], (1 + 0.5 + 0 + 0.5) / 4)
     assert wsdlib.evaluate(corpus, lambda item: "U", senses).credit == [0, 0, 1, 0]
+
+
+def test_a_label_has_one_spelling(save):
+    with pytest.raises(ValueError, match=r"line 2.*one spelling"):
+        wsdlib.read_senseval(save(SENSEVAL_2), save(KEY.replace("\t cloth", " Cloth."), "key"))
+    text = "word,label,sentence\nbar,caf\u00e9,a bar\nbar,cafe\u0301,the bar\n"
+    assert {item.answers for item in wsdlib.read_sentences(save(text))} == {("café",)}
 
 
 def test_a_path_may_start_at_home(tmp_path, monkeypatch):

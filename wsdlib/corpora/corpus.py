@@ -13,6 +13,14 @@ if TYPE_CHECKING:
 NO_SENSES = ("U", "P")  # in Senseval's keys: unassignable, and part of a proper name
 
 
+class Spellings(dict[tuple[str, str], str]):
+    """The labels met so far in a file. A slip of the keyboard would otherwise be one more sense."""
+
+    def check(self, place: str, word: str, label: str) -> None:
+        if (first := self.setdefault((word, normalise(label).rstrip(".。")), label)) != label:
+            raise ValueError(f"{place}: the label {label!r} is also spelled {first!r}. Use one spelling.")
+
+
 class Instance(NamedTuple):
     id: str
     word: str

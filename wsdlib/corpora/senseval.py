@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 from ..languages import Sentence, tokenize
 from ..languages.text import around, format_of
-from .corpus import Corpus, Instance
+from .corpus import Corpus, Instance, Spellings
 from .downloads import fetch
 from .files import PathLike, decoded, read_lines, read_text
 
@@ -138,6 +138,7 @@ def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> lis
     for position, item in enumerate(instances):
         index[_same_id(item.id)].append(position)
     answered: dict[int, Instance] = {}
+    spellings = Spellings()
     for line_number, line in enumerate(lines, 1):
         place = f"{name}, line {line_number}"
         cells = line.partition("!!")[0].split()
@@ -160,6 +161,8 @@ def apply_key(instances: list[Instance], lines: Iterable[str], name: str) -> lis
         if number in answered:
             raise ValueError(f"{place}: duplicate id {cells[1]}.")
         labels = dict.fromkeys(_WEIGHT.sub("", label) for label in cells[2:])  # any of them is right
+        for label in labels:
+            spellings.check(place, cells[0], label)
         answered[number] = instances[number]._replace(id=cells[1], answers=tuple(labels))
     if missing := [item.id for number, item in enumerate(instances) if number not in answered]:
         raise ValueError(

@@ -8,7 +8,7 @@ from ..languages import Sentence, language_of, normalise, tokenize
 from ..languages.text import around, format_of
 from ..languages.tokens import simplified
 from ..senses import defining_words, split_list
-from .corpus import Corpus, Instance
+from .corpus import Corpus, Instance, Spellings
 from .files import PathLike, embedded
 from .tables import read_rows
 
@@ -37,7 +37,7 @@ def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[s
     }
     senses: dict[str, dict[str, list[str] | str]] = {}
     for place, row in read_rows(path, columns, ("word", "label"), encoding, ("stand-ins", "definition")):
-        word, label = normalise(row["word"]), row["label"]
+        word, label = normalise(_without_punctuation(row["word"])), row["label"]
         _check_characters(place, row)
         listed = (
             item for name, cell in row.items() if name in _STAND_IN_COLUMNS for item in split_list(cell)
@@ -88,22 +88,19 @@ def read_sentences(path: PathLike, encoding: str | None = None, format: str | No
     Where the word stands twice in a sentence, or is inflected, put [brackets] around the one you mean.
     """
     instances: list[Instance] = []
-    spellings: dict[tuple[str, str], str] = {}
+    spellings = Spellings()
     for place, row in read_rows(path, _COLUMNS, ("word", "label", "sentence"), encoding, ("sentence",)):
         _check_characters(place, row)
+        word = normalise(_without_punctuation(row["word"]))
+        spellings.check(place, word, row["label"])
         try:
             if empty := [name for name in ("word", "label", "sentence") if not row[name]]:
                 raise ValueError(f"the {empty[0]} is empty.")
-            spelling = spellings.setdefault((normalise(row["word"]), row["label"].casefold()), row["label"])
-            if spelling != row["label"]:
-                raise ValueError(
-                    f"the label {row['label']!r} is also spelled {spelling!r}. Use one spelling."
-                )
-            sentence, position = _locate(row["sentence"], normalise(row["word"]), format)
+            sentence, position = _locate(row["sentence"], word, format)
         except ValueError as error:
             raise ValueError(f"{place}: {error}") from None
         id = row.get("id") or f"{row['word']}.{len(instances) + 1}"
-        instances.append(Instance(id, normalise(row["word"]), sentence, position, (row["label"],)))
+        instances.append(Instance(id, word, sentence, position, (row["label"],)))
     return Corpus(instances, Path(path).name)
 
 

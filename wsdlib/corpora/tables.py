@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
+from unicodedata import normalize
 
 from ..languages.splitting import is_closed
 from ..languages.tokens import has_han
@@ -149,7 +150,10 @@ def _workbook(path: PathLike) -> list[list[Row]]:
 
     def rows(title: str, values: Iterable[Iterable[object]]) -> list[Row]:
         return [
-            (f"{path}, sheet {title}, row {number}", ["" if cell is None else str(cell) for cell in cells])
+            (
+                f"{path}, sheet {title}, row {number}",
+                ["" if cell is None else normalize("NFC", str(cell)) for cell in cells],
+            )
             for number, cells in enumerate(values, 1)
             if any(cell is not None for cell in cells)
         ]
