@@ -2,6 +2,7 @@
 
 import math
 
+import networkx as nx
 import numpy as np
 from numpy.random import Generator
 
@@ -41,3 +42,37 @@ def repair_dangling(A: Array) -> Array:
 )
 def steps_needed(d: float, tolerance: float) -> int:
     return math.ceil(math.log(tolerance, d))
+
+
+def _chain(*links: str) -> Case:
+    """Each link is two digits: from and to."""
+    W = nx.to_numpy_array(nx.DiGraph([tuple(link) for link in links]))
+    return (W / W.sum(axis=1, keepdims=True),)
+
+
+def _ring_with_a_shortcut(random: Generator, n: int) -> Case:
+    ring = [f"{i}{(i + 1) % n}" for i in range(n)]
+    return _chain(*ring, f"{random.integers(n)}{random.integers(n)}")
+
+
+def _round_trips(A: Array, nodes: slice = slice(None)) -> list[int]:
+    """Their lengths, up to the number of nodes."""
+    return [k for k in range(1, len(A) + 1) if np.linalg.matrix_power(A, k).diagonal()[nodes].any()]
+
+
+@exercise(
+    examples=[
+        _chain("01", "10", "12", "21"),
+        _chain("01", "10", "12", "20"),
+        _chain("01", "10", "12", "21", "22"),
+    ],
+    cases=_ring_with_a_shortcut,
+    hint="Which entries of which matrix say whether a surfer can be back home after exactly k steps?",
+    slips={
+        "That is the shortest round trip. The period divides all of them.": lambda A: min(_round_trips(A)),
+        "You missed a loop that lies away from node 0.": lambda A: math.gcd(*_round_trips(A, slice(1))),
+        "A ** k raises each entry to a power. You need a matrix product.": lambda A: int(A.trace() > 0),
+    },
+)
+def period(A: Array) -> int:
+    return math.gcd(*_round_trips(A))

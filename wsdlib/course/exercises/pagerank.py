@@ -1,6 +1,9 @@
 """The random surfer."""
 
+import math
 from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -46,3 +49,66 @@ def _steps(A: Array, tolerance: float, size: Callable[[Array], float]) -> int:
 )
 def steps_to_settle(A: Array, tolerance: float) -> int:
     return _steps(A, tolerance, lambda change: np.abs(change).sum())
+
+
+def _route(random: Generator, n: int) -> Case:
+    return counts(random, n, n), random.integers(n, size=random.integers(2, 5)).tolist()
+
+
+def _along(matrix: Array, route: list[int]) -> list[float]:
+    return [matrix[here, there] for here, there in pairwise(route)]
+
+
+@exercise(
+    examples=[(np.array([[0.0, 2.0], [1.0, 3.0]]), route) for route in ([0, 1, 1], [1, 0, 0], [0])],
+    cases=_route,
+    tolerance=1e-6,
+    hint="Work out the chance of each click by itself. How do the chances of successive clicks combine?",
+    slips={
+        "Those are weights, not yet probabilities.": lambda W, route: math.prod(_along(W, route)),
+        "All the clicks must happen, so their chances do not add.": lambda W, route: sum(
+            _along(transition_matrix(W), route)
+        ),
+        "A link competes with the others that leave its node: a row, not a column.": lambda W, route: (
+            math.prod(_along(W / W.sum(axis=0), route))
+        ),
+    },
+)
+def route_probability(W: Array, route: list[int]) -> float:
+    return math.prod(_along(transition_matrix(W), route))
+
+
+def _apart(n: int) -> Array:
+    """How far each page of a row is from each other."""
+    return np.abs(np.arange(n)[:, None] - np.arange(n))
+
+
+def _settles_on(got: Any, wanted: Array) -> bool:
+    A = np.asarray(got.toarray() if hasattr(got, "toarray") else got, dtype=float)
+    apart = _apart(len(wanted))
+    is_a_row = (A[apart == 1] > 0).all() and not A[apart > 1].any()
+    is_a_chain = A.min() > -1e-9 and np.allclose(A.sum(axis=1), 1)
+    # Relative to the traffic, or any matrix under which hardly anybody moves would pass.
+    traffic = wanted[:, None] * A
+    return bool(is_a_row and is_a_chain and np.allclose(traffic, traffic.T, rtol=1e-4, atol=0))
+
+
+@exercise(
+    examples=[(np.array([0.75, 0.25]),)],
+    cases=lambda random, n: ((1 + random.multinomial(20 - n, random.dirichlet(np.ones(n)))) / 20,),
+    accepts=_settles_on,
+    hint="Rows must sum to 1, with nothing negative. Once the crowd has settled, how many cross between two "
+    "neighbours in each direction? (The expected matrix is one of many.)",
+    slips={
+        "That has the right scores, but links pages that are not neighbours.": lambda wanted: np.tile(
+            wanted, (len(wanted), 1)
+        ),
+        "Nobody moves. Each page must link to its neighbours.": lambda wanted: np.eye(len(wanted)),
+        "Preferring the better neighbour is not enough. Compare the traffic each way.": lambda wanted: (
+            transition_matrix((_apart(len(wanted)) <= 1) * wanted)
+        ),
+    },
+)
+def rigged_web(wanted: Array) -> Array:
+    moves = (_apart(len(wanted)) == 1) * np.minimum(1, wanted / wanted[:, None]) / 2
+    return moves + np.diag(1 - moves.sum(axis=1))
