@@ -46,7 +46,7 @@ def steps_needed(d: float, tolerance: float) -> int:
 
 def _chain(*links: str) -> Case:
     """Each link is two digits: from and to."""
-    W = nx.to_numpy_array(nx.DiGraph([tuple(link) for link in links]))
+    W = nx.to_numpy_array(nx.DiGraph([(link[0], link[1]) for link in links]))
     return (W / W.sum(axis=1, keepdims=True),)
 
 
