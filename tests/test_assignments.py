@@ -40,7 +40,7 @@ SLIPS = {
     },
 }
 WITH_A_WARNING = {"W / np.where(out > 0, out, 1)": "W / out"}
-NEVER_ENDING = {"    W = np.zeros((n, n))": "    while True: pass"}
+NEVER_ENDING = {"equations[-1] = 1": "while True: pass"}
 
 
 def run(commands, folder):
@@ -90,7 +90,9 @@ def marks(course):
     misnamed = submit(course, "misnamed", "pagerank", {})
     shutil.move(misnamed, misnamed.with_stem("pagerank (1)"))
     with (course / "nbgrader_config.py").open("a") as config:  # so as not to wait long for the endless cell
-        config.write("c.Execute.timeout_func = lambda cell: 4 if 'def is_slow' in cell.source else 120\n")
+        config.write(
+            "c.Execute.timeout_func = lambda cell: 3 if 'expect(stationary' in cell.source else 120\n"
+        )
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WSDLIB_DATA", str(course / "no-data"))
         assert run(MARK, course) == [1, 0]  # autograde reports the two that it could not run

@@ -20,9 +20,7 @@ from .notebooks import is_solution, lesson_paths
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
-    latex = re.sub(
-        r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}\\,", latex
-    )  # an operator that latex2mathml lacks
+    latex = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", latex)  # an operator that latex2mathml lacks
     return convert(latex, display="block" if options["display_mode"] else "inline")
 
 
