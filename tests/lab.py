@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlparse
@@ -15,6 +16,7 @@ from urllib.parse import urlparse
 import nbformat
 from playwright.sync_api import sync_playwright
 
+ROOT = Path(__file__).parents[1]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -23,10 +25,12 @@ SETTINGS = {
 
 
 @contextmanager
-def browser_page(width=1366, height=1500):
+def browser_page(width=1366, height=1500, environment=None):
     """A page with a list of `faults`: its errors, its dialogs, and its outside requests, which are left hanging."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), env=os.environ | (environment or {})
+        )
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(90_000)
         page.faults = []
@@ -48,6 +52,12 @@ def jupyterlab(folder, theme="JupyterLab Light"):
             path = Path(scratch, "lab/user-settings/@jupyterlab", f"{name}.jupyterlab-settings")
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
+        # What an install puts in place, taken from this checkout: an editable install holds only a copy.
+        wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"][
+            "wheel"
+        ]
+        for source, place in wheel["shared-data"].items():
+            shutil.copytree(ROOT / source, Path(scratch, place.removeprefix("share/jupyter/")))
         token = secrets.token_hex()
         folders = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"), scratch)
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
@@ -60,7 +70,7 @@ def jupyterlab(folder, theme="JupyterLab Light"):
                 f"--FileCheckpoints.checkpoint_dir={scratch}/checkpoints",
             ],
             cwd=folder,
-            env={**os.environ, **folders, "JUPYTER_TOKEN": token},
+            env={**os.environ, **folders, "JUPYTER_PATH": scratch, "JUPYTER_TOKEN": token},
             stderr=subprocess.DEVNULL,
         )
         try:

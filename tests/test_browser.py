@@ -1,16 +1,24 @@
 """The widgets in a real JupyterLab, and the saved page, with every outside request left hanging."""
 
 import re
+import threading
+from contextlib import ExitStack
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
+import matplotlib
 import pytest
 from lab import browser_page, jupyterlab, run_all, write_notebook
 from playwright.sync_api import expect
 
 import wsdlib
+from wsdlib.corpora import downloads
+from wsdlib.display.widgets.explorer import GALLERY
 
 pytestmark = pytest.mark.needs_browser
 expect.set_options(timeout=60_000)
 ATTACK = "<img src=x onerror=alert(1)> href </script>"
+CREW = """wsdlib.explore("航班机组参观了发电厂和锅炉", senses={"机组": {"people": ["飞行员", "乘务员"], "machines": ["发电机", "锅炉"]}})"""
 INK = """canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(value => value)"""
 GLYPHS_DIFFER = """() => new Set([..."设计顺利詞義"].map(character => {
     const ctx = document.createElement("canvas").getContext("2d");
@@ -20,85 +28,231 @@ GLYPHS_DIFFER = """() => new Set([..."设计顺利詞義"].map(character => {
 })).size === 6"""
 
 
-def test_the_explorer(tmp_path):
-    write_notebook(tmp_path / "try.ipynb", "import wsdlib\nwsdlib.explore()", "wsdlib.explore()")
-    with jupyterlab(tmp_path) as address, browser_page() as page:
-        run_all(page, address("try.ipynb"))
-        panel, other = page.locator(".jp-OutputArea").nth(0), page.locator(".jp-OutputArea").nth(1)
-        graph, code, canvas = (
-            panel.locator(".wsd-network"),
-            panel.locator(".wsd-code"),
-            panel.locator("canvas"),
-        )
+# Records each text that a graph's canvas paints: its size on screen, and where.
+WATCH_CANVAS = """{
+    const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.clearRect = function (...box) { this.canvas.painted = []; clearRect.apply(this, box); };
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y, most) {
+        const matrix = this.getTransform(), at = matrix.transformPoint({ x, y });
+        this.canvas.painted?.push({ text, x: at.x, y: at.y, size: parseFloat(this.font) * matrix.a, ink: this.fillStyle });
+        fillText.call(this, text, x, y, most ?? 1e6);
+    };
+}"""
+SMALLEST_HTML = """panel => Math.min(...[...panel.querySelectorAll(".wsd-view *")].map(e => parseFloat(getComputedStyle(e).fontSize)))"""
 
-        def leads(sense):
-            expect(graph).to_have_attribute("aria-label", re.compile(f"Leading: {sense}"))
-            return canvas.evaluate("canvas => canvas.toDataURL()")
 
-        def press(slider, key, times):
-            handle = panel.locator(".widget-slider", has_text=slider).locator(".noUi-handle")
-            for _ in range(times):
-                handle.press(key)
+@pytest.fixture
+def run(tmp_path):
+    """Run cells in a new JupyterLab; give the page and each cell's output. No page may have a fault."""
+    with ExitStack() as stack:
 
-        leads("software, design")
-        page.wait_for_function(GLYPHS_DIFFER)
-        box = panel.get_by_label("sentence", exact=True)
-        box.fill("软件公司简化了审批程序")
-        box.press("Enter")
-        pictures = [leads("procedure")]
+        def run(*cells, theme="JupyterLab Light", **browser):
+            write_notebook(tmp_path / "try.ipynb", "import wsdlib", *cells)
+            address = stack.enter_context(jupyterlab(tmp_path, theme))
+            page = stack.enter_context(browser_page(**browser))
+            pages.append(page)
+            page.add_init_script(WATCH_CANVAS)
+            run_all(page, address("try.ipynb"))
+            return page, *(page.locator(".jp-OutputArea").nth(n + 1) for n in range(len(cells)))
 
-        canvas.evaluate(
-            f"c => {{ window.blanks = 0; setInterval(() => window.blanks += !(c.isConnected && ({INK})(c)), 15) }}"
-        )
-        press("λ", "ArrowRight", 30)
-        expect(code).to_contain_text("lam=64")
-        pictures.append(leads("software"))
-        press("window", "ArrowLeft", 14)
-        expect(code).to_contain_text("window=2")
-        pictures.append(leads("procedure"))
-        assert len(set(pictures)) == 3 and canvas.count() == 1 and page.evaluate("blanks") == 0
+        pages = []
+        yield run
+        assert [page.faults for page in pages] == [[]]
 
-        panel.locator("tr[data-action=word]", has_text="审批").click()
-        expect(panel.get_by_role("alert")).to_contain_text("Without 审批")
-        panel.locator(".widget-play button").first.click()
-        expect(panel).to_contain_text("after 2 steps")
-        box.fill("。。。")
-        box.press("Enter")
-        expect(panel.get_by_role("alert")).to_contain_text("only punctuation")
-        assert canvas.evaluate(INK)
 
-        expect(other.locator(".wsd-network")).to_have_attribute("aria-label", re.compile("software, design"))
-        assert page.faults == []
+def leads(panel, sense):
+    expect(panel.locator(".wsd-network").first).to_have_attribute(
+        "aria-label", re.compile(f"Leading: .*{re.escape(sense)}")
+    )
+
+
+def press(panel, slider, key, times=1):
+    handle = panel.locator(".widget-slider", has_text=slider).first.locator(".noUi-handle")
+    for _ in range(times):
+        handle.press(key)
+
+
+def painted(panel):
+    """The graph's texts, once it has been laid out for its panel."""
+    is_fitted = (
+        "canvas => canvas.painted?.length && canvas.painted.every(text => Number.isInteger(text.size))"
+    )
+    panel.page.wait_for_function(is_fitted, arg=panel.locator("canvas").element_handle(), timeout=30_000)
+    return panel.locator("canvas").evaluate("canvas => canvas.painted")
+
+
+def place_of(panel, text):
+    return next({"x": item["x"], "y": item["y"]} for item in painted(panel) if item["text"] == text)
+
+
+def test_the_explorer(run, tmp_path):
+    page, panel, other = run(CREW, CREW)
+    code, canvas, graph = (panel.locator(name) for name in (".wsd-code", "canvas", ".wsd-network"))
+    leads(panel, "people")
+    graph.hover(position=place_of(panel, "锅炉"))
+    expect(panel.locator(".wsd-tooltip")).to_contain_text("guōlú")
+    page.mouse.wheel(0, 5)
+    expect(panel.locator(".wsd-tooltip")).to_be_hidden()
+    graph.hover(position=place_of(panel, "航班"))
+    expect(panel.locator(".wsd-tooltip")).to_be_visible()
+
+    before = canvas.evaluate("canvas => canvas.toDataURL()")
+    canvas.evaluate(
+        f"c => {{ window.blanks = 0; setInterval(() => window.blanks += !(c.isConnected && ({INK})(c)), 15) }}"
+    )
+    press(panel, "λ", "ArrowRight", 30)
+    expect(code).to_contain_text("lam=64")
+    leads(panel, "machines")
+    expect(panel.locator(".wsd-pin")).to_have_text("2")
+    expect(panel.locator(".wsd-tooltip")).to_be_hidden()
+    assert canvas.evaluate("canvas => canvas.toDataURL()") != before and page.evaluate("blanks") == 0
+    leads(other, "people")
+
+    panel.get_by_role("button", name="Undo").click()
+    leads(panel, "people")
+    graph.click(position=place_of(panel, "航班"))
+    expect(panel.get_by_role("alert")).to_contain_text("Without 航班")
+    with page.expect_download() as saving:
+        panel.get_by_role("button", name="PDF").click()
+    assert saving.value.path().read_bytes().startswith(b"%PDF")
+    panel.locator(".widget-play button").first.click()
+    expect(code).to_contain_text("step=2")
+    panel.get_by_role("button", name="Reset").click()
+    expect(panel.locator(".wsd-pin")).to_have_text("1")
+
+    panel.get_by_text("Correct the segmentation").click()
+    panel.locator("textarea").fill("oops")
+    panel.get_by_role("button", name="Use these senses").click()
+    expect(
+        panel.locator(".widget-accordion, .jupyter-widget-Accordion").get_by_role("alert")
+    ).to_contain_text("Line 1")
     assert [path.name for path in tmp_path.iterdir()] == ["try.ipynb"]
 
 
-def test_the_scoreboard_rescores_and_opens_a_mistake(tmp_path):
-    scores = wsdlib.evaluate(wsdlib.load_practice())
-    mistake = scores.mistakes().iloc[0]
-    write_notebook(tmp_path / "try.ipynb", "import wsdlib\nwsdlib.display.scoreboard(wsdlib.load_practice())")
-    with jupyterlab(tmp_path) as address, browser_page() as page:
-        run_all(page, address("try.ipynb"))
-        panel = page.locator(".jp-OutputArea")
-        panel.locator(".wsd-words button", has_text=re.compile(f"^{mistake['word']} ")).click()
-        expect(panel.locator(".wsd-network")).to_have_attribute("aria-label", re.compile(mistake["answer"]))
-        panel.get_by_label("model").first.select_option(label="PageRank")
-        expect(panel).to_contain_text(f"macro accuracy {scores.but(model='pagerank').macro:.3f}")
-        assert page.faults == []
-
-
-def test_a_saved_page_draws_at_once_and_shows_text_as_text(tmp_path):
-    result = wsdlib.disambiguate(
-        ["设计", "顺利", "詞義", ATTACK, "菜"], senses={"菜": {ATTACK: ["蔬菜"], "dish": ["菜肴"]}}
-    )
-    drawing = wsdlib.draw(result)
+def test_a_saved_lesson_shows_its_stills_after_a_restart(tmp_path):
+    cells = "import wsdlib\nwsdlib.course.begin()", "wsdlib.draw(wsdlib.disambiguate('新鲜的菜'))", CREW
+    write_notebook(tmp_path / "try.ipynb", *cells)
     with browser_page() as page:
-        page.goto(drawing.save(tmp_path / "graph.html").as_uri())
-        expect(page.locator(".wsd-network")).to_have_attribute("aria-label", re.compile("Leading"))
-        assert page.locator("canvas").evaluate(INK) and page.evaluate(GLYPHS_DIFFER)
+        with jupyterlab(tmp_path) as address:
+            run_all(page, address("try.ipynb"))
+            expect(page.locator("canvas")).to_have_count(2)
+            expect(page.locator(".wsd-still-hint")).to_have_count(0)
+            page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => {})")
+            page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => {})")
+            expect(page.locator(".wsd-panel.jupyter-widgets-disconnected")).to_have_count(2)
+            page.goto("about:blank")
+        with jupyterlab(tmp_path) as address:
+            with page.expect_console_message(lambda message: "widget model not found" in message.text):
+                page.goto(address("try.ipynb"))
+            expect(page.locator(".jp-OutputArea img")).to_have_count(2)
+            expect(page.locator(".wsd-still-hint")).to_contain_text(["Run All Cells"] * 2)
+            expect(page.locator(".jp-Notebook")).not_to_contain_text(
+                re.compile("model not found|Loading widget")
+            )
+            run_all(page, address("try.ipynb"))
+            expect(page.locator("canvas")).to_have_count(2)
+            expect(page.locator(".wsd-still-hint")).to_have_count(0)
 
-        frame, picture = page.locator("canvas").bounding_box(), drawing.picture
-        scale, shape = frame["height"] / picture.height, picture.shapes[3]
-        x = frame["x"] + frame["width"] / 2 + (shape.x - picture.width / 2) * scale
-        page.mouse.move(x, frame["y"] + shape.y * scale, steps=3)
-        expect(page.locator(".vis-tooltip")).to_contain_text(ATTACK)
+
+def test_a_long_sentence_is_readable_at_1024_pixels_in_the_dark(run):
+    news = max((text for text, _ in GALLERY.values()), key=len)
+    _, panel = run(f"wsdlib.explore({news!r})", theme="JupyterLab Dark", width=1024, height=768)
+    texts, room = painted(panel), panel.locator(".wsd-network").bounding_box()["width"]
+    assert room < 700 and len(texts) > 100 and all(0 < text["x"] < room for text in texts)
+    assert min(text["size"] for text in texts) >= 11 and panel.evaluate(SMALLEST_HTML) >= 11
+    assert {text["ink"] for text in texts} == {"#ffffff"}
+    assert panel.locator(".wsd-panel").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    press(panel, "damping", "ArrowLeft")  # the map of so large a graph follows once the slider rests
+    expect(panel.locator(".wsd-code")).to_contain_text("damping=0.84")
+    expect(panel.locator(".wsd-map td").first).to_have_text(re.compile(r"[\d=]"))
+
+
+def test_the_scoreboard_clicks_through_to_mistakes_that_follow_the_sliders(run):
+    wide = wsdlib.evaluate(wsdlib.load_practice())
+    narrow = wide.but(window=1)
+    word = next(w for w in wide.corpus.words if 0 < len(wide.mistakes(w)) != len(narrow.mistakes(w)) > 0)
+    _, panel = run("wsdlib.display.scoreboard(wsdlib.load_practice())")
+    panel.locator(".wsd-words button", has_text=re.compile(f"^{word} ")).click()
+    for scores in (wide, narrow):
+        mistakes = scores.mistakes(word)
+        expect(panel).to_contain_text(f"macro accuracy {scores.macro:.3f}")
+        expect(panel.locator(".wsd-mistakes button")).to_contain_text(list(mistakes["id"]))
+        expect(panel.locator(".wsd-mistakes button")).to_have_count(len(mistakes))
+        panel.locator(".wsd-mistakes button").last.click()
+        leads(panel, scores.answers[mistakes.index[-1]][0])
+        press(panel, "window", "Home")
+    panel.get_by_role("button", name="Open in an explorer").click()
+    expect(panel.locator(".wsd-code")).to_contain_text("window=1")
+
+
+@pytest.mark.needs_neural
+def test_the_neural_relation_in_the_panel(run):
+    choice = wsdlib.disambiguate(
+        "这道菜是厨师的拿手好戏", "菜", method=wsdlib.Method(relation="neural")
+    ).choices[0]
+    _, panel = run("wsdlib.explore('这道菜是厨师的拿手好戏', '菜')")
+    panel.get_by_label("relation").select_option(label="BERT (extra; slow at first)")
+    expect(panel.locator(".wsd-code")).to_contain_text("relation='neural'")
+    leads(panel, "dish")
+    expect(panel.locator("tfoot").last).to_contain_text(f"{choice.scores['dish']:.4f}")
+
+
+@pytest.mark.needs_data
+def test_a_first_download_from_the_panel(run, tmp_path):
+    class Mirror(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            return str(downloads.data_folder() / Path(path).name) if self.server.is_up else ""
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
+        server.is_up = False
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        _, _, panel = run(
+            f"import os\nos.environ.update(WSDLIB_DATA='fresh', WSDLIB_OFFLINE='0', no_proxy='127.0.0.1')\n"
+            f"from wsdlib.corpora import downloads\ndownloads.HOST = 'http://127.0.0.1:{server.server_port}'",
+            "wsdlib.explore('他买了新鲜的菜', '菜')",
+        )
+        menu = panel.get_by_label("relation")
+        menu.select_option(label="HowNet (paper; download)")
+        expect(panel.get_by_role("alert")).to_contain_text("Could not download")
+        expect(menu).to_have_value(re.compile("^Default"))
+        server.is_up = True
+        menu.select_option(label="HowNet (paper; download)")
+        expect(panel.locator(".wsd-code")).to_contain_text("relation='simi'")
+        server.shutdown()
+    assert downloads.status("glossary.dat", tmp_path / "fresh") == "present"
+
+
+@pytest.fixture
+def no_chinese_font(tmp_path_factory):
+    """An environment in which Chromium has only matplotlib's fonts."""
+    folder = tmp_path_factory.mktemp("fonts")
+    fonts = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf")
+    (folder / fonts.name).write_bytes(fonts.read_bytes())
+    (folder / "fonts.conf").write_text(
+        f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>"
+    )
+    return {"FONTCONFIG_FILE": str(folder / "fonts.conf")}
+
+
+def test_a_browser_with_no_chinese_font_gets_ours(run, no_chinese_font):
+    page, _ = run("1", environment=no_chinese_font)
+    assert not page.evaluate(GLYPHS_DIFFER)
+    page.evaluate(
+        "jupyterapp.shell.currentWidget.content.model.cells.get(1).sharedModel.setSource('wsdlib.explore()')"
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+    page.wait_for_function(GLYPHS_DIFFER)
+
+
+def test_a_saved_page_fits_a_phone_and_shows_text_as_text(tmp_path, no_chinese_font):
+    words = ["设计", "顺利", "詞義", ATTACK, "菜"]
+    result = wsdlib.disambiguate(words, senses={"菜": {ATTACK: ["蔬菜"], "dish": ["菜肴"]}})
+    with browser_page(390, 800, no_chinese_font) as page:
+        page.add_init_script(WATCH_CANVAS)
+        page.goto(wsdlib.explore(result).save(tmp_path / "graph.html").as_uri())
+        body = page.locator("body")
+        place = next(text for text in painted(body) if text["text"].startswith("<img"))
+        assert page.evaluate(GLYPHS_DIFFER) and page.evaluate("document.documentElement.scrollWidth") == 390
+        page.locator(".wsd-network").hover(position={"x": place["x"], "y": place["y"]})
+        expect(page.locator(".wsd-tooltip")).to_contain_text(ATTACK)
         assert page.locator("img").count() == 0 and page.faults == []

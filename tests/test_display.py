@@ -2,26 +2,43 @@
 
 import copy
 import itertools
+import json
 import os
+import random
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from html import unescape
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 
 import wsdlib
 from wsdlib import disambiguate, display, draw
 from wsdlib.display.widgets.explorer import GALLERY
-from wsdlib.paper import figure1_graph
+from wsdlib.paper import Study, figure1_graph
 
 ATTACK = "<img src=x onerror=alert(1)> href </script> $x^$"
 CREW = "航班机组参观了发电厂和锅炉"
+CREW_SENSES = {"机组": {"people": ["飞行员", "乘务员"], "machines": ["发电机", "锅炉"]}}
+GREENS = "菜 | greens | 青菜\n菜 | meal | 饭菜"
+FOODS = "蔬菜 水果 米饭 面条 牛肉 鸡蛋 豆腐 饺子 面包 牛奶 咖啡 啤酒 白菜 土豆 苹果 香蕉 西瓜 大米 猪肉 海鲜"
 
 
-def click(explorer, action, value):
-    explorer.details._receive(None, {"type": "click", "action": action, "value": value}, [])
+def scores_of(explorer):
+    return explorer.result.scores.tolist()
+
+
+def words_of(explorer):
+    return [choice.word for choice in explorer.result.choices]
+
+
+def use_senses(explorer, text):
+    explorer.senses.value = text
+    explorer.use_senses.click()
 
 
 def test_drawing_leaves_the_graph_alone():
@@ -49,18 +66,75 @@ def test_size_shows_score_and_width_shows_flow():
     assert slow.shapes[1].width < fast.shapes[1].width  # 软件, which gains as λ falls
 
 
-@pytest.mark.parametrize("text", [text for text, _ in GALLERY.values()] + ["他带着带子出去看了看"])
-def test_nodes_keep_their_places_stay_in_view_and_never_overlap(text):
-    result = disambiguate(text)
-    picture, other = draw(result).picture, draw(result, lam=0.3, window=1, model="model1").picture
-    assert [(s.x, s.y) for s in picture.shapes] == [(s.x, s.y) for s in other.shapes]
-    words = sorted((s for s in picture.shapes if s.outline != "ellipse"), key=lambda s: (s.y, s.x))
-    assert [s.position for s in words] == list(range(len(result.tokens)))
+def assert_readable(picture, width):
+    assert picture.width == width
     for a, b in itertools.combinations(picture.shapes, 2):
         assert abs(a.x - b.x) >= (a.width + b.width) / 2 or abs(a.y - b.y) >= (a.height + b.height) / 2
-    assert all(
-        s.width / 2 <= s.x <= picture.width - s.width / 2 and s.y >= s.height / 2 for s in picture.shapes
+    for s in picture.shapes:
+        assert (
+            s.width / 2 <= s.x <= width - s.width / 2 and s.height / 2 <= s.y <= picture.height - s.height / 2
+        )
+        assert all(size >= 11 for _, size, _ in s.texts)
+
+
+@pytest.mark.parametrize("width", [320, 590, 1100])
+@pytest.mark.parametrize(
+    "text", [text for text, _ in GALLERY.values()] + ["他带着带子出去看了看", "他会说中文"]
+)
+def test_nodes_keep_their_places_fit_the_width_and_never_overlap(text, width):
+    result = disambiguate(text)
+    for focus in [choice.position for choice in result.choices][-2:]:
+        picture = draw(result, focus=focus, width=width).picture
+        other = draw(result, focus=focus, width=width, lam=0.3, window=1, model="model1").picture
+        words = sorted((s for s in picture.shapes if s.outline != "ellipse"), key=lambda s: (s.y, s.x))
+        assert [s.position for s in words] == list(range(len(result.tokens)))
+        assert {(s.id, s.x, s.y) for s in words} <= {(s.id, s.x, s.y) for s in other.shapes}
+        assert {(s.x, s.y) for s in picture.shapes} == {(s.x, s.y) for s in other.shapes}
+        assert_readable(picture, width)
+
+
+@pytest.mark.parametrize("count", [8, 40])
+def test_of_many_senses_the_leading_ones_are_large(count):
+    foods = itertools.cycle(FOODS.split())
+    senses = {f"sense {k}": [next(foods), *["锅炉"] * (k >= 20)] for k in range(count)}
+    result = disambiguate("农民喝完啤酒把新鲜的菜送到面包店", senses={"菜": senses})
+    for model, lam in itertools.product(["model1", "model2", "hits"], [0.25, 64]):
+        picture, scores = (
+            draw(result, model=model, lam=lam, width=590).picture,
+            result.but(model=model, lam=lam).choices[0].scores,
+        )
+        large = [s.texts[0][0] for s in picture.shapes if s.outline == "ellipse" and len(s.texts) > 1]
+        assert len(large) == 4 and set(sorted(scores, key=lambda label: -scores[label])[:2]) <= set(large)
+        assert sum(s.outline == "ellipse" for s in picture.shapes) == count and picture.height < 450
+        assert_readable(picture, 590)
+
+
+def test_a_close_call_a_guess_and_rough_senses_are_marked():
+    def marked(result, mark):
+        drawing = draw(result)
+        assert (mark in drawing.answer) == any(
+            mark in text for s in drawing.picture.shapes for text, *_ in s.texts
+        )
+        return mark in drawing.answer
+
+    crew = disambiguate(CREW, senses=CREW_SENSES)
+    sweep = sorted((crew.but(lam=2 ** (n / 4)) for n in range(-8, 24)), key=lambda r: r.choices[0].lead)
+    assert marked(sweep[0], "☆ close") and not marked(sweep[0], "★")
+    assert marked(sweep[-1], "★") and not marked(sweep[-1], "☆") and not marked(crew, "rough")
+    assert marked(disambiguate("苹果", "苹果"), "? guess") and marked(
+        disambiguate("他的辔头和鞍", "鞍"), "rough"
     )
+
+
+def test_a_sense_has_one_colour_everywhere():
+    result = disambiguate("农民把菜送到餐厅", senses={"菜": {word: [word] for word in FOODS.split()[:7]}})
+    colours = {s.texts[0][0]: s.colour for s in draw(result).picture.shapes if s.outline == "ellipse"}
+    assert len(set(colours.values())) == 7
+    in_scores = re.findall(r"</span> (\w+)</th>.*?--colour:(#\w{6})", display.scores_panel(result))
+    in_map = re.findall(
+        r'background:(#\w{6})66" class="wsd-key">\d (\w+)', display.map_panel(result.choices[0])
+    )
+    assert dict(in_scores) == colours and in_map and all(colours[label] == colour for colour, label in in_map)
 
 
 @pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
@@ -91,30 +165,53 @@ def test_graphs_without_positions_or_with_odd_ones(tmp_path):
         draw(odd).save(tmp_path / "graph.txt")
 
 
+def test_numpy_positions_and_a_sentence_with_nothing_to_decide():
+    graph = nx.path_graph(3)
+    nx.set_node_attributes(graph, dict(enumerate(np.arange(3))), "position")
+    assert len(json.loads(draw(graph).to_json())["nodes"]) == 3
+    nx.set_node_attributes(graph, dict(enumerate(np.eye(3))), "position")
+    with pytest.raises(ValueError, match="position"):
+        draw(graph, model="pagerank")
+    explorer = wsdlib.explore("我，你")
+    assert "No word here is ambiguous" in explorer.view.html and not explorer.message.html
+    assert "image/png" in explorer._repr_mimebundle_()[0]
+
+
+def test_all_that_draws_can_be_saved(tmp_path):
+    result, corpus = disambiguate(CREW), wsdlib.load_practice().only("菜")
+    figure = display.figure2(Study(corpus, "inventory", "vectors"))
+    sliding = display.live(lambda lam: draw(result, lam=lam), lam=display.lam_slider())
+    for thing in (figure, wsdlib.explore(result), sliding, display.scoreboard(corpus)):
+        assert thing.save(tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+        with pytest.raises(ValueError, match=r"\.png"):
+            thing.save(tmp_path / "a.txt")
+    assert "Scores for" in display.scores_panel(result).save(tmp_path / "a.html").read_text("utf-8")
+    assert "ours" not in figure.get_suptitle() and all(axes.collections for axes in figure.axes)
+
+
+def test_a_still_carries_its_tooltips():
+    _, metadata = draw(figure1_graph())._repr_mimebundle_()
+    tooltips = metadata["wsdlib"]["tooltips"]
+    assert len(tooltips) == 10 and any("dàhuì" in tooltip["text"] for tooltip in tooltips)
+
+
 def test_sliders_change_one_explorer_only():
-    first, second = wsdlib.explore(CREW, "机组"), wsdlib.explore(CREW, "机组")
-    first.lam.value = 16
-    assert [e.result.choices[0].sense for e in (first, second)] == ["set_of_machines", "aircrew"]
-    assert "Leading: set_of_machines" in first.graph_view.picture
+    first, second = (wsdlib.explore(CREW, senses=CREW_SENSES) for _ in range(2))
+    first.lam.value = 64
+    assert [e.result.choices[0].sense for e in (first, second)] == ["machines", "people"]
+    assert "Leading: machines" in first.view.picture
 
 
-@pytest.mark.parametrize(
-    "spoil", [lambda e: setattr(e.sentence, "value", "。。"), lambda e: click(e, "senses", "just one cell")]
-)
-def test_bad_input_keeps_the_last_good_view(spoil):
+def test_bad_input_keeps_the_last_good_view_and_says_why_beside_its_box():
     explorer = wsdlib.explore(CREW)
-    picture = explorer.graph_view.picture
-    spoil(explorer)
-    assert "wsd-message" in explorer.message.html and explorer.graph_view.picture == picture
+    picture, explorer.sentence.value = explorer.view.picture, "。。"
+    assert "punctuation" in explorer.message.html and explorer.view.picture == picture
+    for typed, cause in (("just one cell", "Line 1"), (GREENS, "not among")):
+        use_senses(explorer, typed)
+        assert cause in explorer.senses_message.html and not explorer.message.html
+        assert explorer.senses.value == typed and explorer.view.picture == picture
     explorer.lam.value = 4
-    assert not explorer.message.html and explorer.result.method.lam == 4
-
-
-def test_the_explorer_remembers_the_users_senses():
-    explorer = wsdlib.explore("新鲜的菜", senses={"菜": {"greens": ["青菜"], "meal": ["饭菜"]}})
-    for text, label in ((CREW, "aircrew"), ("好吃的菜", "meal")):
-        explorer.sentence.value = text
-        assert any(label in choice.scores for choice in explorer.result.choices)
+    assert not explorer.senses_message.html and explorer.result.method.lam == 4
 
 
 def test_an_explorer_that_starts_badly_can_recover():
@@ -124,43 +221,158 @@ def test_an_explorer_that_starts_badly_can_recover():
     assert explorer.result.choices
 
 
-def test_the_line_of_python_reproduces_the_view():
-    explorer = wsdlib.explore()
-    actions = [
-        lambda: setattr(explorer.sentence, "value", "农民把菜送到餐厅"),
-        lambda: setattr(explorer.target, "value", 2),
-        lambda: setattr(explorer.lam, "value", 2**0.25),
-        lambda: click(explorer, "word", 0),
-        lambda: click(explorer, "setting", [8, 2]),
-        lambda: click(explorer, "senses", "菜 | greens | 青菜\n菜 | meal | 饭菜"),
-        lambda: setattr(explorer.tokens, "value", "农民 把 菜 送到 餐厅"),
-        lambda: setattr(explorer.relation, "value", "ppmi"),
-        lambda: setattr(explorer.gallery, "value", list(GALLERY)[3]),
-        lambda: setattr(explorer.target, "value", "all"),
-    ]
-    seen = set()
-    for action in actions:
-        action()
-        code = explorer.query.code(explorer.result.removed)
-        assert eval(code).picture == draw(explorer.result).picture and code not in seen
-        seen.add(code)
+def test_the_users_senses_stay_until_their_lines_are_deleted():
+    explorer = wsdlib.explore("他买了新鲜的菜")
+    first, code = scores_of(explorer), explorer.code
+    use_senses(explorer, GREENS)
+    assert "greens" in explorer.view.picture
+    use_senses(explorer, "")
+    assert (scores_of(explorer), explorer.code) == (first, code)
+    explorer.undo()
+    for text, has_greens in ((CREW, False), ("好吃的菜", True)):
+        explorer.sentence.value = text
+        assert explorer.result.choices and ("greens" in explorer.view.picture) == has_greens
+    use_senses(explorer, "")
+    explorer.sentence.value = "新鲜的菜"
+    assert "greens" not in explorer.view.picture + explorer.senses.value
 
 
-def test_a_click_removes_a_word_and_says_what_changed():
+@pytest.mark.parametrize("text", ["我爱你", "今天天气很好", CREW])
+def test_using_unedited_senses_changes_nothing(text):
+    explorer = wsdlib.explore(text)
+    before = explorer.view.picture, explorer.code
+    explorer.use_senses.click()
+    assert (explorer.view.picture, explorer.code) == before
+    assert explorer.undo_button.disabled and not explorer.senses_message.html
+
+
+def test_senses_typed_for_another_word_are_used():
     explorer = wsdlib.explore(CREW, "机组")
-    scores = explorer.result.choices[0].scores
-    click(explorer, "word", 0)
-    assert "Without 航班, 机组 becomes set_of_machines" in explorer.message.html
-    click(explorer, "word", 0)
-    assert explorer.result.choices[0].scores == scores
+    ours = explorer.result.choices[0].senses
+    use_senses(explorer, explorer.senses.value + "\n锅炉 | boiler | 蒸汽\n锅炉 | pot | 厨房")
+    assert words_of(explorer) == ["机组", "锅炉"] and explorer.result.choices[0].senses == ours
 
 
-def test_an_explorer_shows_the_result_that_it_was_given():
-    result = disambiguate("软件公司简化了审批程序").without([0])
-    explorer = wsdlib.explore(result)
-    assert explorer.result.scores.tolist() == result.scores.tolist()
-    click(explorer, "word", 0)
-    assert explorer.result.scores.tolist() == disambiguate("软件公司简化了审批程序").scores.tolist()
+def test_a_click_removes_a_word_which_stays_out():
+    explorer = wsdlib.explore(CREW, senses=CREW_SENSES)
+    scores = scores_of(explorer)
+    explorer.view.click("word", 0)
+    assert "Without 航班, 机组 becomes machines" in explorer.view.below
+    explorer.relation.value = "ppmi"
+    assert explorer.result.removed == {0}
+    explorer.relation.value = "default"
+    explorer.view.click("word", 0)
+    assert scores_of(explorer) == scores
+
+
+def test_undo_takes_back_a_whole_drag_and_reset_can_be_undone():
+    explorer = wsdlib.explore(CREW)
+    explorer.sentence.value = "他买了新鲜的菜"
+    for lam in (4, 8, 16):
+        explorer.lam.value = lam
+    explorer.reset_button.click()
+    seen = [(explorer.sentence.value, explorer.lam.value)]
+    while not explorer.undo_button.disabled:
+        explorer.undo_button.click()
+        seen.append((explorer.sentence.value, explorer.lam.value))
+    assert seen == [(CREW, 2), ("他买了新鲜的菜", 16), ("他买了新鲜的菜", 2), (CREW, 2)]
+
+
+@pytest.mark.parametrize(
+    "senses", [None, {"程序": {"a": "computer software", "b": "official steps to follow"}}]
+)
+@pytest.mark.parametrize("removed", [[], [0]])
+def test_an_explorer_shows_the_result_that_it_was_given(senses, removed):
+    whole = disambiguate("软件公司简化了审批程序", senses=senses)
+    explorer = wsdlib.explore(whole.without(removed))
+    assert (
+        scores_of(explorer)
+        == eval(explorer.code).result.scores.tolist()
+        == whole.without(removed).scores.tolist()
+    )
+    for position in removed:
+        explorer.view.click("word", position)
+    assert scores_of(explorer) == whole.scores.tolist()
+
+
+@pytest.mark.parametrize("text", ["我今天在银行取了100块钱。"])
+def test_every_target_on_the_menu_is_glossed_and_works(text):
+    explorer = wsdlib.explore(text)
+    options = explorer.target.options[1:]
+    assert 1 < len(options) < len(explorer.result.tokens)
+    for label, position in options:
+        explorer.target.value = position
+        assert re.search(r"\(.*[a-z]", label) and not explorer.message.html
+        assert [choice.position for choice in explorer.result.choices] == [position]
+
+
+def assert_all_parts_agree(explorer):
+    """The line of Python is run afresh, and each part of the page is read back and compared with it."""
+    view, drawing = explorer.view, eval(explorer.code)
+    assert view.picture == drawing.but(view.room).to_json() and view.html == drawing.answer
+    assert explorer.code in unescape(view.below)
+    method = drawing.result.method
+    assert (explorer.model.value, explorer.relation.value) == (method.model, method.relation)
+    assert (explorer.lam.value, explorer.damping.value) == pytest.approx(
+        (method.lam, method.damping), rel=0.01
+    )
+    assert explorer.window.description == f"window: {method.window or 'all'}"
+    if explorer.query.step is not None or not drawing.result.choices:
+        assert "wsd-map" not in view.below
+        return
+    (choice,) = [choice for choice in drawing.result.choices if choice.position == drawing.focus]
+    number = list(choice.scores).index(choice.best[0]) + 1
+    assert re.search(r'wsd-pin">(.*?)<', view.below)[1] == (str(number) if choice.sense else "=")
+    assert choice.best[0] in json.loads(view.picture)["summary"]
+    row = re.search(rf'wsd-note">{number}</span>.*?</tr>', view.below)[0]
+    assert re.search(rf"{choice.scores[choice.best[0]]:.4f} [★☆?=]", row)
+    view.click("map")  # as the browser does once the sliders rest
+    cell = re.search(r'\[1, 2\]">(.*?)<', view.below)[1]
+    (there,) = [c for c in drawing.result.but(lam=1, window=2).choices if c.position == choice.position]
+    assert cell == (str(list(there.scores).index(there.sense) + 1) if there.sense else "=")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_actions_leave_all_parts_in_agreement(seed):
+    pick, explorer, seen = random.Random(seed).choice, wsdlib.explore(), set()
+    sentences = [CREW, "农民把菜送到餐厅", "他会说中文", "今天天气很好", "我，你", "。"]
+
+    def put(control, values):
+        control.value = pick(list(values))
+
+    def any_token():
+        return pick(range(len(explorer.result.tokens)))
+
+    def own_senses():
+        word = explorer.result.tokens[any_token()]
+        return f"{word} | one | 蔬菜 money\n{word} | other | 飞机 river"
+
+    actions = [
+        lambda: put(explorer.sentence, sentences),
+        lambda: put(explorer.gallery, GALLERY),
+        lambda: put(explorer.target, [value for _, value in explorer.target.options]),
+        lambda: put(explorer.model, [value for _, value in explorer.model.options]),
+        lambda: put(explorer.relation, [v for _, v in explorer.relation.options if v != "neural"]),
+        lambda: put(explorer.lam, 2 ** np.arange(-2, 6, 0.25)),
+        lambda: put(explorer.window, range(1, 17)),
+        lambda: put(explorer.damping, [0, 0.5, 0.85, 0.99]),
+        lambda: put(explorer.step, [0, 3, 30]),
+        lambda: put(explorer.tokens, [" ".join(explorer.result.tokens[1:]), "新鲜 的 菜"]),
+        lambda: setattr(explorer.view, "room", pick([400, 900])),
+        lambda: explorer.view.click(pick(["word", "focus"]), any_token()),
+        lambda: explorer.view.click(pick(["word", "focus"]), any_token()),
+        lambda: explorer.view.click("setting", [pick([0.25, 8]), pick([1, 4, None])]),
+        lambda: use_senses(
+            explorer, pick(["", "oops", own_senses(), explorer.senses.value + "\n" + own_senses()])
+        ),
+        explorer.undo_button.click,
+        lambda: pick([explorer.undo, explorer.reset])(),
+    ]
+    for _ in range(70):
+        pick(actions)()
+        assert_all_parts_agree(explorer)
+        seen.add(explorer.code)
+    assert len(seen) > 20
 
 
 def test_an_explorer_takes_a_relation_that_cannot_be_hashed():
@@ -172,7 +384,7 @@ def test_an_explorer_takes_a_relation_that_cannot_be_hashed():
     method = wsdlib.Method(relation=Doubled())
     explorer = wsdlib.explore("他买了新鲜的菜", method=method)
     assert explorer.relation.label == "Your own"
-    redrawn = eval(explorer.query.code(set()), {"wsdlib": wsdlib, "your_relation": method.relation})
+    redrawn = eval(explorer.code, {"wsdlib": wsdlib, "your_relation": method.relation})
     assert redrawn.picture == draw(explorer.result).picture
     assert explorer.result.scores.tolist() == disambiguate("他买了新鲜的菜", method=method).scores.tolist()
 
@@ -192,32 +404,39 @@ def test_the_map_shows_the_winner_at_each_setting():
 
 
 def test_stepping_starts_from_equal_scores():
-    explorer = wsdlib.explore(CREW, "机组")
+    explorer = wsdlib.explore(CREW, senses=CREW_SENSES)
     explorer.step.value = 0
-    assert explorer.graph_view.picture.count("(tied)") == 2
+    assert explorer.view.picture.count("(tie)") == 2
 
 
 def test_users_text_stays_text_in_the_panels():
     explorer = wsdlib.explore([ATTACK, "菜"], senses={"菜": {ATTACK: ["蔬菜"], "dish": [ATTACK]}})
-    click(explorer, "word", 0)
-    html = "".join(view.html for view in (explorer.message, explorer.details))
+    explorer.view.click("word", 0)
+    html = explorer.view.html + explorer.view.below
     assert "<img" not in html and "&lt;img" in html
 
 
-def test_the_scoreboard_rescores_and_opens_mistakes():
+def test_the_scoreboards_mistakes_follow_its_sliders():
     corpus = wsdlib.load_practice()
-    board = display.scoreboard(corpus)
-    board.window.value = 1
-    expected = wsdlib.evaluate(corpus, wsdlib.Method(window=1))
-    assert f"{expected.macro:.3f}" in board.board.html
-    board._clicked("word", "带")
-    first = expected.mistakes("带").index[0]
-    assert board.explorer.result.choices[0].scores == pytest.approx(expected.result(first).choices[0].scores)
+    board, lists = display.scoreboard(corpus), set()
+    for word, window in itertools.product(corpus.words[:10], (1, 9)):
+        board.view.click("list", word)
+        board.view.click("explore")
+        board.window.value = window
+        expected = wsdlib.evaluate(corpus, wsdlib.Method(window=window))
+        wrong = list(expected.mistakes(word).index)
+        assert f"{expected.macro:.3f}" in board.view.html and board.explorer is None
+        assert re.findall(r'"open" data-value="(\d+)"', board.view.html) == list(map(str, wrong))
+        assert board.opened in (wrong or [None])
+        if wrong:
+            assert board.view.drawing.result.scores == pytest.approx(expected.result(board.opened).scores)
+        lists.add((word, *wrong))
+    assert len(lists) > 10  # so the window changed some word's mistakes
 
 
 def test_live_follows_its_controls():
     control = display.window_slider()
     panel = display.live(lambda window: pd.Series({"size": window or 99}), window=control)
-    assert ">99<" in panel.children[-1].html
+    assert ">99<" in panel.children[-2].html
     control.value = 12
-    assert ">12<" in panel.children[-1].html and "image/png" in panel._repr_mimebundle_()[0]
+    assert ">12<" in panel.children[-2].html and "image/png" in panel._repr_mimebundle_()[0]

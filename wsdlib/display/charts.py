@@ -1,8 +1,9 @@
-"""Plain matplotlib charts. They show without a kernel, and `savefig` writes PNG, SVG or PDF."""
+"""Plain matplotlib charts. They show without a kernel."""
 
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import matplotlib
@@ -10,7 +11,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .style import MUTED, PALETTE, matplotlib_settings, printable
+from ..corpora.files import PathLike, replacing
+from .style import FAINT, PALETTE, matplotlib_settings, printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +20,27 @@ if TYPE_CHECKING:
 _BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
 
 
-class Chart(Figure):
+class Savable:
+    """Whatever draws can be saved."""
+
+    formats: tuple[str, ...] = ("png", "svg", "pdf")
+
+    def to_bytes(self, format: str) -> bytes:
+        raise NotImplementedError
+
+    def save(self, path: PathLike) -> Path:
+        """Write a file, in the format that the end of its name calls for."""
+        format = Path(path).suffix.lower().lstrip(".")
+        format = "html" if format == "htm" else format
+        if format not in self.formats:
+            raise ValueError(f"Cannot save this as {path}. End the name with .{' or .'.join(self.formats)}.")
+        content = self.to_bytes(format)
+        with replacing(path) as file:
+            file.write(content)
+        return Path(path)
+
+
+class Chart(Savable, Figure):
     """A figure that brings its own font, and shows itself in a cell without pyplot."""
 
     description = "A chart"  # for screen readers, and for noticing that a saved picture has gone stale
@@ -36,13 +58,13 @@ class Chart(Figure):
         with matplotlib.rc_context(matplotlib_settings()):  # tick labels are made only now
             super().draw(renderer)
 
-    def to_bytes(self, format: str, dpi: float = 100) -> bytes:
+    def to_bytes(self, format: str, dpi: float = 200) -> bytes:
         file = io.BytesIO()
         self.savefig(file, format=format, dpi=dpi, facecolor="white")
         return file.getvalue()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": self.to_bytes("png"), "text/plain": repr(self)}
+        data = {"image/png": self.to_bytes("png", dpi=100), "text/plain": repr(self)}
         return data, {"wsdlib": self.layout} if self.layout else {}
 
 
@@ -126,16 +148,19 @@ def line_chart(
 def interval_chart(table: "pd.DataFrame", title: str = "", marks: dict[str, float] | None = None) -> Chart:
     """A dot for each row's first column, on a line from its "low" to its "high". `marks` are labelled rules."""
     values, rows = table.iloc[:, 0], range(len(table))
-    with styled(8.5, 1.4 + 0.42 * len(table), title, table) as (chart, axes):
+    with styled(8.5, 1.5 + 0.42 * len(table), title, table) as (chart, axes):
         axes.hlines(rows, table["low"], table["high"], color=PALETTE[0], linewidth=2, alpha=0.5)
         axes.plot(values, rows, "o", color=PALETTE[0])
         for row, value in enumerate(values):
             axes.text(value, row - 0.17, f"{value:.3f}", ha="center", va="bottom", fontsize=9, bbox=_BACKING)
-        for name, value in (marks or {}).items():
-            axes.vlines(value, -0.8, len(table) - 0.4, color=MUTED, linestyle="--", linewidth=1)
-            axes.text(value, -0.85, name, ha="center", va="bottom", fontsize=9)
+        for k, (name, value) in enumerate((marks or {}).items()):
+            label, style = printable(f"{name} ({value:.3f})" if value else name), ("--", ":", "-.")[k % 3]
+            axes.axvline(value, color=FAINT, linestyle=style, linewidth=1.2, label=label, zorder=1)
+        if marks:
+            chart.legend(loc="outside lower center", ncols=min(len(marks), 3))
         axes.set_yticks(rows, list(map(printable, table.index)))
-        axes.set(ylim=(len(table) - 0.4, -1.4), xlabel=str(values.name))
+        quantity = str(values.name).removeprefix("ours").lstrip(", ") or "macro accuracy"  # a Study's label
+        axes.set(ylim=(len(table) - 0.5, -0.8), xlabel=printable(f"{quantity}, with its interval"))
         axes.margins(x=0.05)
     return chart
 

@@ -1,21 +1,53 @@
 """Figures 2 and 3. The paper's own are lost, so only the trends in its text can be compared."""
 
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..experiments.uncertainty import bootstrap_interval
 from ..methods import PAPER_METHODS
 from ..paper import Study, lambda_sweep, window_sweep
-from .charts import Chart, line_chart
+from .charts import Chart, styled
+from .style import PALETTE, printable
+
+_EDGES = {"simi": "Similarity edges", "cooc": "Co-occurrence edges"}
+_MODELS = ("pagerank", "model1", "model2")
 
 
 def figure2(study: Study | None = None) -> Chart:
     study = study or Study()
-    return line_chart(
-        window_sweep(study), f"Figure 2: the window\n{study.label}", "macro accuracy", even=True
-    )
+    return _sweep_chart(study, window_sweep(study), "Figure 2: accuracy by window", "window")
 
 
 def figure3(study: Study | None = None, window: int | None = 1) -> Chart:
-    study = study or Study()
-    title = f"Figure 3: λ, at window {window or 'all'}\n{study.label}"
-    # Empty columns for PageRank, which has no λ, keep each method in its colour from Figure 2.
-    return line_chart(
-        lambda_sweep(study, window).reindex(columns=list(PAPER_METHODS)), title, "macro accuracy", even=True
-    )
+    study, title = study or Study(), f"Figure 3: accuracy by λ, at window {window or 'all'}"
+    return _sweep_chart(study, lambda_sweep(study, window), title, "lam", window=window)
+
+
+def _sweep_chart(study: Study, sweep: pd.DataFrame, title: str, setting: str, **fixed: Any) -> Chart:
+    """A panel for each kind of edge. Each model keeps its colour, and stands a little aside from the others."""
+    if swaps := study.label.removeprefix("ours").lstrip(", "):
+        title += f"\n{swaps}"
+    with styled(9, 4.4) as (chart, placeholder):
+        placeholder.remove()
+        chart.describe(title, sweep)
+        chart.suptitle(printable(title), fontsize=13)
+        panels = dict(zip(_EDGES, chart.subplots(1, 2, sharey=True), strict=True))
+        for name in sweep.columns:
+            method, means = PAPER_METHODS[name], sweep[name].to_numpy()
+            runs = (
+                study.per_word(name, **{setting: None if x == "all" else x}, **fixed) for x in sweep.index
+            )
+            intervals = np.array([bootstrap_interval(run) for run in runs]).T
+            k, axes = _MODELS.index(str(method.model)), panels[str(method.relation)]
+            x = np.arange(len(sweep)) + (k - 1) * 0.17
+            axes.vlines(x, *intervals, color=PALETTE[k], alpha=0.4)
+            axes.plot(x, means, color=PALETTE[k], marker="os^"[k], markersize=5, label=name)
+        for relation, axes in panels.items():
+            axes.set_xticks(range(len(sweep)), list(map(str, sweep.index)))
+            axes.set(title=_EDGES[relation], xlabel=sweep.index.name)
+            axes.grid(axis="y", alpha=0.25)
+            axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=3, fontsize=9, columnspacing=1)
+        panels["simi"].set_ylabel("macro accuracy, with 95% interval")
+    return chart

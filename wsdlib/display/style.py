@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 FONT, FONT_FILE = "Noto Sans SC", sans_path()
 # After Okabe and Ito's palette, which colour-blind readers can tell apart
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c6d31", "#777777")
-INK, MUTED, WINNER, RIVAL = "#1c2530", "#808891", "#d97706", "#4f86b5"
+INK, FAINT, MUTED = "#1c2530", "#616a74", "#808891"
 
 
 def web_asset(name: str) -> str:
@@ -56,10 +56,15 @@ def printable(text: object) -> str:
 @lru_cache(maxsize=20_000)
 def text_width(text: str) -> float:
     """In multiples of the font size."""
+    return sum(map(_character_width, text))
+
+
+@lru_cache(maxsize=20_000)
+def _character_width(character: str) -> float:
     from matplotlib.ft2font import LoadFlags
 
     font = _fonts()[0]
-    glyphs = (font.load_glyph(font.get_char_index(ord(c)), LoadFlags.NO_SCALE) for c in printable(text))
+    glyphs = (font.load_glyph(font.get_char_index(ord(c)), LoadFlags.NO_SCALE) for c in printable(character))
     return sum(glyph.horiAdvance for glyph in glyphs) / font.units_per_EM
 
 

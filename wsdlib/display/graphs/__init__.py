@@ -1,1 +1,1 @@
-"""Drawing a graph: subject → layout → shapes, which `network` shows through pyvis and `still` through matplotlib."""
+"""Drawing a graph: subject → layout → shapes, which `drawing` shows through pyvis and `still` through matplotlib."""

@@ -1,65 +1,130 @@
-"""`draw`: one graph, as a widget, a web page or a figure."""
+"""`draw`: one graph, as a pyvis network, a widget, a web page or a figure."""
 
-from pathlib import Path
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
-from ...corpora.files import PathLike, replacing
+from pyvis.network import Network
+
 from ...results import Result
-from ..charts import Chart
-from ..widgets.views import NetworkView, Panel
-from . import network
+from ..charts import Chart, Savable
+from ..widgets.markup import Html, page
+from ..widgets.panels import answer_panel
+from ..widgets.views import GraphView, Panel, network_script
 from .shapes import Picture, picture_of
 from .still import to_figure
-from .subject import of_networkx, of_result
+from .subject import Diagram, of_networkx, of_result
 
 if TYPE_CHECKING:
     import networkx as nx
 
+NARROWEST = 280
+_PAGE_WIDTHS = (320, 560, 760, 960, 1200)  # a saved page has no Python to lay it out again
 
-class Drawing:
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Drawing(Savable):
     """In a cell this is the pyvis network; where no kernel runs, it is the matplotlib twin."""
 
-    def __init__(self, picture: Picture) -> None:
-        self.picture = picture
+    diagram: Diagram
+    result: Result | None
+    focus: int | None
+    width: float
+    formats = ("png", "svg", "pdf", "html")
+
+    def but(self, width: float = 0, focus: int | None = None) -> "Drawing":
+        """The same graph in another width, or with another of its ambiguous words in focus."""
+        focus = focus if self.result and focus in self.diagram.calls else self.focus
+        return replace(self, width=max(width or self.width, NARROWEST), focus=focus)
+
+    @cached_property
+    def picture(self) -> Picture:
+        return picture_of(self.diagram, self.width, self.focus)
+
+    @property
+    def answer(self) -> Html:
+        return answer_panel(self.result, self.focus) if self.result else Html()
 
     @property
     def network(self) -> Any:
-        """The pyvis Network."""
-        return network.to_pyvis(self.picture)
+        """The pyvis Network. Nodes are keyed by number; `from_nx` would merge repeated words and lose weights."""
+        network = Network(directed=self.diagram.directed, cdn_resources="in_line")
+        for shape in self.picture.shapes:
+            label, look = "\n".join(text for text, _, _ in shape.texts), shape._asdict()
+            network.add_node(
+                shape.id, label, shape.outline, x=shape.x, y=shape.y, title=look.pop("tooltip"), look=look
+            )
+        for line in self.picture.lines:
+            network.add_edge(
+                line.start,
+                line.end,
+                id=f"{line.start}-{line.end}",
+                width=line.width,
+                color={"color": line.colour, "opacity": line.opacity},
+                dashes=line.dashed,
+                title=line.tooltip,
+                bends=[{"x": round(x), "y": round(y)} for x, y in line.bends],
+            )
+        return network
+
+    def to_json(self) -> str:
+        """What web/network.js draws."""
+        network, picture = self.network, self.picture
+        about = {"width": picture.width, "height": picture.height, "summary": picture.summary}
+        return json.dumps({"nodes": network.nodes, "edges": network.edges, **about}, ensure_ascii=False)
 
     def figure(self) -> Chart:
         return to_figure(self.picture)
 
-    def save(self, path: PathLike) -> Path:
-        """Write a self-contained .html page, or a .png, .svg or .pdf figure."""
-        format = Path(path).suffix.lower().lstrip(".")
-        if format not in ("html", "htm", "png", "svg", "pdf"):
-            raise ValueError(
-                f"Cannot tell the format of {path}. End its name with .html, .png, .svg or .pdf."
-            )
-        with replacing(path) as file:
-            is_page = format.startswith("htm")
-            file.write(
-                network.page(self.picture).encode() if is_page else self.figure().to_bytes(format, dpi=200)
-            )
-        return Path(path)
+    def to_bytes(self, format: str) -> bytes:
+        if format != "html":
+            return self.figure().to_bytes(format)
+        pictures = ", ".join(self.but(width).to_json() for width in _PAGE_WIDTHS)
+        pictures = pictures.replace("<", "\\u003c")  # so that no label can close the script
+        script = f'{network_script()}\nshowFitting(document.getElementById("graph"), [{pictures}]);'
+        return page(Html(f'{self.answer}<div id="graph"></div>'), script)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        view = NetworkView(picture=network.payload(self.picture))
-        return Panel([view], self.figure)._repr_mimebundle_(**options)
+        view = GraphView()
+        view.show(self)
+        return Panel([view], view.subject)._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         return f"<{self.picture.summary}>"
 
 
-def draw(subject: "Result | nx.Graph[Any]", **settings: Any) -> Drawing:
+def draw(
+    subject: "Result | nx.Graph[Any]",
+    *,
+    focus: int | None = None,
+    step: int | None = None,
+    width: float = 800,
+    **settings: Any,
+) -> Drawing:
     """Draw a result of `disambiguate`, or a networkx graph, under another model, lam or damping if you like.
 
     Boxes are context words, hexagons ambiguous words and ellipses senses. A node's size shows its score and
-    a line's width what flows along it. A networkx node may carry a "position", a "kind" and a "label".
+    a line's width what flows along it. `focus` is the position of the word whose senses are shown, `step`
+    stops the walk early, and `width` is that of a saved figure, in pixels. A networkx node may carry a
+    "position", a "kind", a "label" and a "gloss".
     """
-    if isinstance(subject, Result):
-        return Drawing(picture_of(of_result(subject.but(**settings) if settings else subject)))
-    if unknown := settings.keys() - {"model", "lam", "damping"}:
-        raise ValueError(f"A networkx graph is drawn with model, lam and damping, not {min(unknown)}.")
-    return Drawing(picture_of(of_networkx(subject, **settings)))
+    if not isinstance(width, Real) or not NARROWEST <= float(width) <= 10_000:
+        raise ValueError(f"width is a number of pixels from {NARROWEST} to 10,000, not {width!r}.")
+    if not isinstance(subject, Result):
+        given = settings.keys() | {name for name, v in (("focus", focus), ("step", step)) if v is not None}
+        if unknown := given - {"model", "lam", "damping"}:
+            raise ValueError(f"A networkx graph is drawn with model, lam and damping, not {min(unknown)}.")
+        return Drawing(of_networkx(subject, **settings), None, None, float(width))
+
+    result, positions = subject.but(**settings) if settings else subject, list(subject.graph.senses_at)
+    if focus is not None and focus not in positions:
+        raise ValueError(f"focus is the position of an ambiguous word, one of {positions}, not {focus!r}.")
+    if step is not None and (not isinstance(step, Integral) or not 0 <= step <= 10_000):
+        raise ValueError(f"step is a whole number from 0 to 10,000, not {step!r}.")
+    if step is not None and positions:
+        result = replace(result, scores=result.steps(step)[-1])
+    return Drawing(
+        of_result(result), result, next(iter(positions), None) if focus is None else int(focus), float(width)
+    )

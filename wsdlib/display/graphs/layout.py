@@ -1,37 +1,38 @@
-"""Where each node stands, and what is written in it. This depends on the sentence alone, so nothing jumps."""
+"""Where each node stands in a given width. No score is looked at, so nothing jumps as a slider moves."""
 
 import math
 import textwrap
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...graph import SENSE, TARGET, Node
-from ...languages.chinese.glosses import gloss, pinyin
+import numpy as np
+
+from ...languages.chinese.glosses import gloss
 from ..style import text_width
-from .subject import BYSTANDER
 
-LINE_WIDTH = 1100  # the sentence wraps like text
-LARGEST = 1.15  # a node grows up to this much with its score, and has room to
-LEADING = 1.25
-_GAP, _ARC_ROOM, _SENSE_LIFT = 9, 44, 66
+Point = tuple[float, float]
+_GAP, _MARGIN, _ARC_ROOM, _SENSE_LIFT = 4, 4, 26, 44
 
 
-class Place(NamedTuple):
-    x: float
-    y: float
+class Cell(NamedTuple):
+    """The room that a node needs at its largest."""
+
+    node: int
     width: float
     height: float
-    lines: tuple[tuple[str, int], ...]  # text and font size
+
+
+class Word(NamedTuple):
+    cell: Cell
+    senses: Sequence[Cell] = ()  # stand above it
+    minor: Sequence[Cell] = ()  # stand above those
 
 
 class Layout(NamedTuple):
-    places: tuple[Place, ...]
+    places: dict[int, Point]  # each node's centre
     width: float
     height: float
-
-
-def _clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 def short_gloss(word: str) -> str:
@@ -39,101 +40,83 @@ def short_gloss(word: str) -> str:
     return textwrap.shorten(gloss(word).removeprefix("to "), 28, placeholder="…")
 
 
-def _lines(node: Node) -> list[tuple[str, int]]:
-    word = node.words[0] if node.words else ""
-    if node.kind == SENSE and not pinyin(node.label):
-        label = textwrap.wrap(node.label.replace("_", " "), 16, max_lines=3, placeholder="…")
-        example = f"{_clipped(word, 6)} {_clipped(pinyin(word), 14)}" if pinyin(word) else ""
-        return [*((line, 13) for line in label), (example, 11)]
-    if node.kind == SENSE:
-        word = node.label
-    meaning = gloss(word).removeprefix("to ") if node.kind != TARGET else ""
-    wrapped = [_clipped(line, 13) for line in textwrap.wrap(meaning, 12, break_long_words=False)]
-    if len(wrapped) > 2:
-        wrapped[1:] = [_clipped(wrapped[1] + "…", 13)]
-    size = 16 if node.kind == BYSTANDER else 19
-    return [
-        (_clipped(node.label, 16), size),
-        (_clipped(pinyin(word), 18), 11),
-        *((line, 11) for line in wrapped),
-    ]
+@lru_cache(maxsize=20_000)
+def wrapped(text: str, size: float, width: float, most: int = 1) -> tuple[str, ...]:
+    """At most this many lines that fit the width. What is left out becomes an ellipsis."""
+    lines: list[str] = []
+    for word in text[:200].split():
+        if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}") * size <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    for n in range(len(lines)):
+        while text_width(lines[n]) * size > width:
+            lines[n] = lines[n].removesuffix("…")[:-1].rstrip() + "…"
+    return tuple(lines)
 
 
-def _sized(node: Node) -> Place:
-    lines = tuple((text, size) for text, size in _lines(node) if text)
-    width = max((text_width(text) * size for text, size in lines), default=0)
-    height = sum(size for _, size in lines) * LEADING
-    if node.kind == SENSE:  # room for the line with the score, and for the curve of the ellipse
-        return Place(0, 0, max(width * 1.25 + 16, 92), height * 1.15 + 28, lines)
-    if node.kind == TARGET:
-        return Place(0, 0, width + 38, max(height + 16, 50), lines)
-    return (
-        Place(0, 0, width, height, lines)
-        if node.kind == BYSTANDER
-        else Place(0, 0, max(width + 12, 34), height + 9, lines)
-    )
+def on_ring(cells: Sequence[Cell], width: float) -> Layout:
+    """Evenly around an ellipse. One too large to read in this width becomes a wider circle."""
+    wide, tall = max(cell.width for cell in cells), max(cell.height for cell in cells)
+    radius = max(85, len(cells) * (math.hypot(wide, tall) + _GAP) / (2 * math.pi))
+    across = max(min(1.7 * radius, (width - wide) / 2 - _MARGIN), radius / 2)
+    down = max(2 * radius - across, 85, radius * 0.7)
+    angles = np.linspace(0, 2 * math.pi, 720)
+    points = np.array([-across * np.cos(angles), -down * np.sin(angles)])
+    along = np.append(0, np.hypot(*np.diff(points)).cumsum())
+    stops = np.linspace(0, along[-1], len(cells), endpoint=False)
+    width, height = max(width, 2 * (across + _MARGIN) + wide), 2 * (down + _ARC_ROOM) + tall
+    xs, ys = (np.interp(stops, along, axis).tolist() for axis in points)
+    places = {c.node: (x + width / 2, y + height / 2) for c, x, y in zip(cells, xs, ys, strict=True)}
+    return Layout(places, width, height)
 
 
-@lru_cache(maxsize=64)
-def lay_out(nodes: tuple[Node, ...], in_order: bool) -> Layout:
-    places = list(map(_sized, nodes))
-    return _as_text(nodes, places) if in_order else _on_ring(places)
-
-
-def _on_ring(places: list[Place]) -> Layout:
-    cell = max(max(place.width, place.height) for place in places) * LARGEST
-    radius = max(95, len(places) * (cell + 20) / (2 * math.pi))
-    width, height = 3.2 * radius + cell + 60, 2 * radius + cell + 60
-    angles = (2 * math.pi * i / len(places) for i in range(len(places)))
-    ring = [
-        place._replace(x=width / 2 - 1.6 * radius * math.cos(angle), y=height / 2 - radius * math.sin(angle))
-        for place, angle in zip(places, angles, strict=True)
-    ]
-    return Layout(tuple(ring), width, height)
-
-
-def _as_text(nodes: tuple[Node, ...], places: list[Place]) -> Layout:
-    """Words from left to right, each with its senses in a grid above it."""
-    senses: dict[float, list[int]] = {}
-    words = sorted((n for n, node in enumerate(nodes) if node.kind != SENSE), key=lambda n: nodes[n].position)
-    for number, node in enumerate(nodes):
-        if node.kind == SENSE:
-            senses.setdefault(node.position, []).append(number)
-    lone = len(senses) == 1
-    orphans = senses.keys() - {nodes[number].position for number in words}  # senses with no word node
-    words = sorted(
-        [*words, *(senses[position].pop() for position in orphans)], key=lambda n: nodes[n].position
-    )
-
-    gap = (
-        _GAP + max(0, 9 - len(words) - sum(map(len, senses.values())) // 2) * 8
-    )  # a short sentence has room to spare
-    lines: list[list[int]] = [[]]
-    word_edge = sense_edge = 0.0
-    for number in words:
-        own = senses.pop(nodes[number].position, [])
-        per_tier = 4 if lone else 3 if len(own) == 3 else 2
-        cell = max((places[n].width for n in own), default=0) * LARGEST + gap
-        half_word, half_grid = (places[number].width * LARGEST + gap) / 2, cell * min(len(own), per_tier) / 2
-        x = max(word_edge + half_word, sense_edge + half_grid if own else 0)
-        if x + max(half_word, half_grid) > LINE_WIDTH and lines[-1]:
-            lines.append([])
-            x, sense_edge = max(half_word, half_grid), 0
-        word_edge, sense_edge = x + half_word, x + half_grid if own else sense_edge
-        places[number] = places[number]._replace(x=x)
-        tier_height = max((places[n].height for n in own), default=0) * LARGEST + 4
-        for rank, n in enumerate(own):
-            tier, column = divmod(rank, per_tier)
-            in_tier = min(per_tier, len(own) - tier * per_tier)
-            y = -(32 + _SENSE_LIFT + (tier + 0.5) * tier_height)
-            places[n] = places[n]._replace(x=x + (column - (in_tier - 1) / 2) * cell, y=y)
-        lines[-1] += [number, *own]
-
-    bottom = 0.0
+def as_text(words: Sequence[Word], width: float) -> Layout:
+    """Words wrap like text, and each line's senses stand in a band above it."""
+    places: dict[int, Point] = {}
+    by_node, top = {word.cell.node: word for word in words}, float(_MARGIN)
+    lines = list(_rows([word.cell for word in words], width))
     for line in lines:
-        headroom = 34 if sum(nodes[n].kind == TARGET for n in line) > 1 else 6  # for arcs between senses
-        baseline = bottom + headroom - min(places[n].y - places[n].height * LARGEST / 2 for n in line)
-        bottom = baseline + max(places[n].height for n in line) * LARGEST / 2 + _ARC_ROOM
-        for n in line:
-            places[n] = places[n]._replace(x=places[n].x + 4, y=places[n].y + baseline)
-    return Layout(tuple(places), max(place.x + place.width * LARGEST / 2 for place in places) + 8, bottom)
+        spare = width - 2 * _MARGIN - sum(cell.width + _GAP for cell in line)
+        gap = _GAP + min(spare / len(line), 48 if len(lines) == 1 else 14)
+        # A single line is centred. Several start at the margin, as text does.
+        left = (width - sum(cell.width + gap for cell in line)) / 2 if len(lines) == 1 else _MARGIN
+        edges = np.cumsum([cell.width + gap for cell in line]).tolist()
+        xs = {cell.node: left + edge - (cell.width + gap) / 2 for cell, edge in zip(line, edges, strict=True)}
+
+        owners = [by_node[cell.node] for cell in line if by_node[cell.node].senses]
+        top += _ARC_ROOM * (len(owners) > 1)  # for arcs between senses
+        for groups in ([word.minor for word in owners], [word.senses for word in owners]):
+            wanted = {c.node: xs[w.cell.node] for w, group in zip(owners, groups, strict=True) for c in group}
+            for tier in _rows([cell for group in groups for cell in group], width):
+                top = _settle(tier, _near(tier, wanted, width), top, places) + _GAP
+        top = _settle(line, list(xs.values()), top + _SENSE_LIFT * bool(owners), places) + _ARC_ROOM
+    return Layout(places, width, top + _ARC_ROOM / 2)
+
+
+def _rows(cells: Sequence[Cell], width: float) -> Iterator[list[Cell]]:
+    row: list[Cell] = []
+    for cell in cells:
+        if row and sum(c.width + _GAP for c in (*row, cell)) > width - 2 * _MARGIN:
+            yield row
+            row = []
+        row.append(cell)
+    if row:
+        yield row
+
+
+def _near(row: Sequence[Cell], wanted: dict[int, float], width: float) -> list[float]:
+    """Centres near those wanted, in order, with no overlap and within the margins."""
+    widths = np.array([cell.width + _GAP for cell in row])
+    packed = widths.cumsum() - widths / 2
+    shifts = [wanted[cell.node] for cell in row] - packed
+    # Halfway between pushing neighbours to the right and pushing them to the left
+    shifts = (np.maximum.accumulate(shifts) + np.minimum.accumulate(shifts[::-1])[::-1]) / 2
+    return (packed + shifts.clip(_MARGIN, width - _MARGIN - widths.sum())).tolist()
+
+
+def _settle(row: Sequence[Cell], xs: Sequence[float], top: float, places: dict[int, Point]) -> float:
+    """Place a row below `top`, and return its bottom."""
+    height = max(cell.height for cell in row)
+    places.update({cell.node: (x, top + height / 2) for cell, x in zip(row, xs, strict=True)})
+    return top + height

@@ -7,21 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graph import CONTEXT, SENSE, TARGET
-from ...languages.chinese.glosses import gloss, pinyin
 from ...scoring import USES_DISTANCE
-from ..style import INK, MUTED, RIVAL, WINNER
-from .layout import LARGEST, LEADING, Place, lay_out
-from .subject import BYSTANDER, Diagram
+from ..style import MUTED, text_width
+from .layout import Cell, Point, Word, as_text, on_ring, wrapped
+from .subject import BYSTANDER, LARGE, Call, Diagram
 
-_LOOK = {  # outline, fill, border
-    CONTEXT: ("box", "#f1f3f5", "#8d96a0"),
-    TARGET: ("hexagon", "#e9e2f8", "#7655b5"),
-    SENSE: ("ellipse", "#e4f0fa", RIVAL),
-    BYSTANDER: ("text", "#ffffff00", "#ffffff00"),
-}
-Point = tuple[float, float]
-_SMALLEST = 0.88
+_OUTLINES = {CONTEXT: "box", TARGET: "hexagon", SENSE: "ellipse", BYSTANDER: "text"}
+_PADDING = {"box": (10, 8), "hexagon": (24, 8), "ellipse": (26, 18), "text": (0, 0)}
+_PURPLE = "#8a68c9"
+_SMALL, _LEADING = 12, 1.2  # no text is smaller than this many pixels
+_GROWTH = 10  # pixels that a node gains with its score
+_FEW_SENSES = 6  # up to this many, every word shows its senses
 _FEW_LINKS = 24  # up to this many, all are drawn
+_NAMED_MINOR = 5  # up to this many of a word's lesser senses keep their names; more become dots
+Text = tuple[str, float]  # a line, and its font size
 
 
 class Shape(NamedTuple):
@@ -32,10 +31,10 @@ class Shape(NamedTuple):
     y: float
     width: float
     height: float
-    fill: str
-    border: str
-    border_width: float
-    ink: str
+    colour: str
+    tint: float  # how much of the colour fills it
+    border: float
+    faint: bool
     texts: list[tuple[str, float, float]]  # text, font size, and offset from the centre downwards
     tooltip: str
 
@@ -60,119 +59,236 @@ class Picture(NamedTuple):
     summary: str  # for a screen reader
 
 
-def picture_of(diagram: Diagram) -> Picture:
-    layout, winners = lay_out(diagram.nodes, diagram.in_order), diagram.winners()
-    scores = [*diagram.scores.tolist(), *[0.0] * (len(diagram.nodes) - len(diagram.scores))]
-    top = max(scores) or 1
-    shapes = [
-        _shape(diagram, n, place, scores[n], top, winners.get(n, "")) for n, place in enumerate(layout.places)
+class _Look(NamedTuple):
+    """A node before it has a place. The size of its text block does not depend on any score."""
+
+    texts: list[Text]
+    width: float
+    height: float
+    tooltip: list[str]
+    colour: str = MUTED
+    tint: float = 0.12
+    border: float = 1.2
+
+
+def picture_of(diagram: Diagram, width: float, focus: int | None) -> Picture:
+    """The focused word shows its senses. In a busy graph the others show only the sense that they chose."""
+    nodes, calls = diagram.nodes, diagram.calls
+    is_busy = focus is not None and sum(len(call.nodes) for call in calls.values()) > _FEW_SENSES
+    opened = {at: call for at, call in calls.items() if at == focus or not is_busy}
+    looks = {n: _word(diagram, n, opened) for n, node in enumerate(nodes) if node.kind != SENSE}
+    words = sorted(looks, key=lambda n: nodes[n].position)
+    for call in opened.values():
+        looks |= _senses(diagram, call)
+
+    def cell(n: int) -> Cell:
+        (across, down), room = _PADDING[_OUTLINES[nodes[n].kind]], _GROWTH * _grows(looks[n], nodes[n].kind)
+        across, down = (across, down) if len(looks[n].texts) > 1 or nodes[n].kind != SENSE else (14, 10)
+        return Cell(n, looks[n].width + across + room, looks[n].height + down + room)
+
+    cells = {n: cell(n) for n in looks}
+    seated = {at: [cells[call.nodes[k]] for k in call.seats] for at, call in opened.items()}
+    if diagram.in_order:
+        items = []
+        for n in words:
+            own = seated.pop(nodes[n].position, [])
+            items.append(Word(cells[n], own[:LARGE], own[LARGE:]))
+        items += [Word(c) for own in seated.values() for c in own]  # senses with no word node
+        layout = as_text(sorted(items, key=lambda word: nodes[word.cell.node].position), width)
+    else:
+        layout = on_ring([cells[n] for n in sorted(cells)], width)
+
+    top = diagram.scores[[n for n in looks if n < len(diagram.scores)]].max(initial=0) or 1
+    shapes = {n: _shape(diagram, looks[n], cells[n], layout.places[n], top) for n in sorted(looks)}
+    leading = (
+        call.senses[k].label + f" ({call.verdict})" * (call.verdict != "clear")
+        for call in calls.values()
+        for k in call.best[:LARGE]
+    )
+    summary = f"A graph of {sum(diagram.present)} nodes." + f" Leading: {', '.join(leading)}." * bool(calls)
+    lines = list(_lines(diagram, shapes, opened)) if diagram.weights.any() else []
+    return Picture(list(shapes.values()), lines, layout.width, math.ceil(layout.height), summary)
+
+
+def _grows(look: _Look, kind: str) -> bool:
+    return kind != BYSTANDER and (kind != SENSE or len(look.texts) > 1)
+
+
+def _set(text: str, size: float, width: float, most: int = 1) -> list[Text]:
+    return [(line, size) for line in wrapped(text, size, width, most)]
+
+
+def _size(texts: list[Text]) -> tuple[float, float]:
+    width = max((text_width(text) * size for text, size in texts), default=0)
+    return width, sum(size for _, size in texts) * _LEADING
+
+
+def _word(diagram: Diagram, number: int, opened: dict[int, Call]) -> _Look:
+    node, (pinyin, gloss) = diagram.nodes[number], diagram.glosses[number]
+    call = diagram.calls.get(node.position) if node.kind == TARGET else None
+    name = _set(node.label, 18 if pinyin else 15, 140, 3)
+    texts, tooltip = [*name, *_set(pinyin, _SMALL, 110)], [f"{node.label} {pinyin}".strip(), gloss]
+    if not call:
+        texts += _set(gloss.removeprefix("to "), _SMALL, 76 if pinyin else 120, 2 if pinyin else 3)
+        width, height = _size(texts)
+        return _Look(texts, max(width, 18 * (node.kind != BYSTANDER)), height, tooltip)
+
+    # The pinyin and the gloss follow the winner, so there is room for those of any sense.
+    spellings = [(sense.pinyin, _SMALL) for sense in call.senses if sense.pinyin] or texts[len(name) :]
+    width, height = _size([*name, *spellings])[0], _size(texts)[1]
+    rough: list[Text] = [("rough senses", _SMALL)] * call.senses[0].is_rough
+    tooltip += [f"{call.scores[k]:.4f} {call.name(k)} {call.mark(k)}".strip() for k in call.ranking[:LARGE]]
+    if node.position in opened:
+        width, height = max(width, _size(rough)[0], 30), max(height + _size(rough)[1], 30)
+        return _Look(texts + rough, width, height, tooltip, _PURPLE, 0.18)
+    tooltip.append(f"{len(call.nodes)} senses in all")
+    width, winner = max(width, 72), call.best[0]
+    answer = _set(call.answer, _SMALL, width, 2)
+    texts += [*answer, (call.mark(winner), _SMALL), *rough]
+    colour = call.colour(winner) if len(call.best) == 1 else MUTED
+    return _Look(texts, width, height + (3 + len(rough)) * _SMALL * _LEADING, tooltip, colour, 0.16)
+
+
+def _senses(diagram: Diagram, call: Call) -> dict[int, _Look]:
+    """All the large seats have one size, and so have all the small ones: any sense may come to sit in any."""
+    described = [_sense(diagram, call, k) for k in range(len(call.nodes))]
+    sizes = [_size([*texts, ("☆ close 0.0000", _SMALL)]) for texts, _ in described]
+    width, height = max(w for w, _ in sizes), max(h for _, h in sizes)
+    looks = {}
+    for seat, k in enumerate(call.seats):
+        (texts, tooltip), colour = described[k], call.colour(k)
+        if seat < LARGE:
+            texts = [*texts, (f"{call.mark(k)} {call.scores[k]:.4f}".strip(), _SMALL)]
+            won = call.best == [k]
+            tint, border = (
+                (0.34, 3.5) if won and call.verdict == "clear" else (0.22, 2) if won else (0.1, 1.2)
+            )
+            looks[call.nodes[k]] = _Look(texts, width, height * 1.08, tooltip, colour, tint, border)
+        elif len(call.nodes) <= LARGE + _NAMED_MINOR:
+            looks[call.nodes[k]] = _Look(_set(call.name(k), _SMALL, 86), 92, 15, tooltip, colour, 0.07, 0.8)
+        else:
+            looks[call.nodes[k]] = _Look([], -2, 2, tooltip, colour, 0.3, 0.8)
+    return looks
+
+
+def _sense(diagram: Diagram, call: Call, k: int) -> tuple[list[Text], list[str]]:
+    """What is written in a sense, and in its tooltip."""
+    sense, language = call.senses[k], diagram.language
+    pinyin, gloss = diagram.glosses[call.nodes[k]]
+    stand_ins = [f"{word} {language.pinyin(word)}".strip() for word in sense.stand_ins[:6]]
+    if pinyin or gloss:  # a networkx node, named by a word
+        texts = _set(sense.label, 18 if pinyin else 14, 100, 2) + _set(pinyin, _SMALL, 100)
+        texts += _set(gloss.removeprefix("to "), _SMALL, 100, 2)
+    else:
+        texts = _set(call.name(k), 14, 100, 2)
+        is_foreign = stand_ins and not language.has_spaces
+        texts += _set(stand_ins[0], _SMALL, 100) if is_foreign else _set(sense.definition, _SMALL, 100, 2)
+    tooltip = [
+        " ".join(filter(None, [sense.label, sense.pinyin or pinyin, sense.key])),
+        sense.definition or gloss,
+        f"{sense.example} {sense.translation}".strip(),
+        f"stand-ins: {', '.join(stand_ins)}" * bool(stand_ins),
+        sense.origin,
     ]
-    leading = ", ".join(diagram.nodes[n].label + " (tied)" * (mark == "=") for n, mark in winners.items())
-    summary = f"A graph of {sum(diagram.present)} nodes." + (f" Leading: {leading}." if leading else "")
-    return Picture(
-        shapes, list(_lines(diagram, layout.places, winners)), layout.width, layout.height, summary
-    )
+    return texts, tooltip
 
 
-def _shape(diagram: Diagram, number: int, place: Place, score: float, top: float, mark: str) -> Shape:
-    node, present = diagram.nodes[number], diagram.present[number]
-    outline, fill, border = _LOOK[node.kind]
-    if mark == "★":
-        fill, border = "#ffedc9", WINNER
-    elif not present and node.kind != BYSTANDER:
-        fill, border = "#80889114", "#80889155"
-    scale = 1 if node.kind == BYSTANDER else _SMALLEST + (LARGEST - _SMALLEST) * score / top
-    lines = [*place.lines, (f"{mark} {score:.4f}".strip(), 11)] if node.kind == SENSE else place.lines
-    texts, offset = [], -sum(size for _, size in lines) * LEADING * scale / 2
-    for text, size in lines:
-        texts.append((text, round(size * scale, 1), round(offset + size * LEADING * scale / 2, 1)))
-        offset += size * LEADING * scale
-    words = (f"{word} {pinyin(word)} {gloss(word)[:50]}".strip() for word in node.words[:8])
-    tooltip = "\n".join([node.label, f"score {score:.4f}" if present else "not in the graph", *words])
-    width, height = round(place.width * scale, 1), round(place.height * scale, 1)
-    look = fill, border, 3.5 if mark == "★" else 1.2, INK if present else MUTED
+def _shape(diagram: Diagram, look: _Look, cell: Cell, place: Point, top: float) -> Shape:
+    node, present = diagram.nodes[cell.node], diagram.present[cell.node]
+    score = float(diagram.scores[cell.node]) if present else 0
+    shrink = _GROWTH * (1 - score / top) * _grows(look, node.kind)
+    texts, offset = [], -_size(look.texts)[1] / 2
+    for text, size in look.texts:
+        texts.append((text, size, round(offset + size * _LEADING / 2, 1)))
+        offset += size * _LEADING
+    title, *details = look.tooltip
+    tooltip = [title, f"score {score:.4f}" if present else "not in the graph", *details]
     return Shape(
-        number,
+        cell.node,
         node.position,
-        outline,
-        round(place.x, 1),
-        round(place.y, 1),
-        width,
-        height,
-        *look,
+        _OUTLINES[node.kind],
+        round(place[0], 1),
+        round(place[1], 1),
+        round(cell.width - shrink, 1),
+        round(cell.height - shrink, 1),
+        look.colour,
+        look.tint * present,
+        look.border if present else 0.4,
+        not present,
         texts,
-        tooltip,
+        "\n".join(filter(None, tooltip)),
     )
 
 
-def _chosen_links(diagram: Diagram) -> list[tuple[int, int, float, bool]]:
-    """(from, to, flow, is a word's link to its own sense), weakest first. A busy graph shows its strongest."""
-    size = len(diagram.weights)
-    flows = diagram.flows if diagram.flows.any() else diagram.weights  # a user's model has no flows
-    flows = flows if diagram.directed else np.triu(flows + np.triu(flows.T, 1))
-    weights = diagram.weights if diagram.directed else np.triu(diagram.weights + diagram.weights.T)
-    positions, present = (
-        np.array([node.position for node in diagram.nodes[:size]]),
-        np.array(diagram.present[:size]),
+def _lines(diagram: Diagram, shapes: dict[int, Shape], opened: dict[int, Call]) -> Iterator[Line]:
+    """Weakest first. A word whose senses are hidden takes over their links."""
+    nodes, size = diagram.nodes, len(diagram.scores)
+    word_at = {nodes[n].position: n for n in shapes if nodes[n].kind != SENSE}
+    shown = [n for n in shapes if n < size]
+    seen_as = [n if n in shapes else word_at.get(nodes[n].position, n) for n in range(size)]
+    merge = (np.array(seen_as)[:, None] == shown) * np.array(diagram.present[:size], dtype=float)[:, None]
+    has_flows = diagram.flows.any()  # a user's model has none
+    weights, flows = (
+        merge.T @ m @ merge for m in (diagram.weights, diagram.flows if has_flows else diagram.weights)
     )
-    is_sense = np.array([node.kind == SENSE for node in diagram.nodes[:size]])
-    linked = (weights > 0) & present & present[:, None]
+    if not diagram.directed:
+        weights, flows = np.triu(weights), np.triu(flows + np.triu(flows.T, 1))
+
+    large = {call.nodes[k] for call in opened.values() for k in call.seats[:LARGE]}
+    is_sense = np.array([nodes[n].kind == SENSE for n in shown])
+    is_whole = np.array([nodes[n].kind == TARGET and nodes[n].position not in opened for n in shown])
+    positions, ys = np.array([(nodes[n].position, shapes[n].y) for n in shown]).T
+    visible = np.isin(shown, list(large)) | ~is_sense
+    linked = (weights > 0) & visible & visible[:, None] & ~np.diag(is_whole)
     own = linked & (positions == positions[:, None]) & (is_sense != is_sense[:, None])
-    to_sense = linked & ~own & (is_sense | is_sense[:, None])
-    between_words = linked & ~own & ~to_sense
+    evidence = linked & ~own & (is_sense | is_sense[:, None])
+    between_words = linked & ~own & ~evidence
+    budgets = [len(shown) ** 2] * 2
+    if linked.sum() > _FEW_LINKS:
+        budgets = [len(shown) // 2, 8 + len(large)] if large else [3 * len(shown), 0]
+        between_words &= (ys == ys[:, None]) | (not large)
 
-    links = [(j, i, flows[j, i], True) for j, i in np.argwhere(own).tolist()]
-    budgets = (between_words, int((present & ~is_sense).sum())), (to_sense, 12 + 2 * int(is_sense.sum()))
-    for kind, budget in budgets:
-        pairs = np.argwhere(kind)[np.argsort(flows[kind], kind="stable")]
-        shown = pairs if linked.sum() <= _FEW_LINKS else pairs[-budget * (1 if is_sense.any() else 3) :]
-        links += [(j, i, flows[j, i], False) for j, i in shown.tolist()]
-    return links
-
-
-def _lines(diagram: Diagram, places: tuple[Place, ...], winners: dict[int, str]) -> Iterator[Line]:
-    links, rates = _chosen_links(diagram), diagram.walk.rates(diagram.distances)
-    most = max((flow for *_, flow, own in links if not own), default=0) or 1
-    for j, i, flow, own in links:
-        a, b, strength = diagram.nodes[j], diagram.nodes[i], min(1, float(flow / most))
-        tooltip = (
-            f"{a.label} {'→' if diagram.directed else '–'} {b.label}\nweight {diagram.weights[j, i]:.3g}"
-        )
-        if diagram.in_order:
-            apart = diagram.distances[j, i]
-            unused = "" if diagram.walk.model in USES_DISTANCE else " (this model ignores it)"
-            tooltip += f"\ndistance {apart:g}\nrate {rates[j, i]:.3g}{unused}"
-        colour = (
-            WINNER
-            if "★" in (winners.get(i), winners.get(j))
-            else RIVAL
-            if SENSE in (a.kind, b.kind)
-            else MUTED
-        )
-        bends = _bends(places[j], places[i], own, diagram, senses=(a.kind, b.kind).count(SENSE))
-        look = (1.6, _LOOK[TARGET][2], 0.9) if own else (0.6 + 5.4 * strength, colour, 0.3 + 0.55 * strength)
-        yield Line(
-            j,
-            i,
-            bends,
-            *look,
-            own,
-            diagram.directed,
-            tooltip + f"\nflow {flow:.4f}" * bool(diagram.flows.any()),
-        )
+    rates = diagram.walk.rates(diagram.distances)
+    most = flows[evidence if evidence.any() else between_words].max(initial=0) or 1
+    for kind, budget in zip((own, between_words, evidence), (len(shown) ** 2, *budgets), strict=True):
+        for row, column in np.argwhere(kind)[np.argsort(-flows[kind], kind="stable")[:budget]][::-1].tolist():
+            j, i, strength = shown[row], shown[column], min(1, float(flows[row, column] / most))
+            ends = (nodes[shown[n]].label + "'s senses" * bool(is_whole[n]) for n in (row, column))
+            tooltip = [
+                (" → " if diagram.directed else " – ").join(ends),
+                f"weight {weights[row, column]:.3g}",
+            ]
+            if diagram.in_order:
+                unused = " (this model ignores it)" * (diagram.walk.model not in USES_DISTANCE)
+                tooltip += [f"distance {diagram.distances[j, i]:g}", f"rate {rates[j, i]:.3g}{unused}"]
+            tooltip += [f"flow {flows[row, column]:.4f}"] * bool(has_flows)
+            if kind is own:
+                width, colour, opacity = 1.4, _PURPLE, 0.8
+            elif kind is evidence:
+                width, colour, opacity = (
+                    0.8 + 5.2 * strength,
+                    shapes[i if i in large else j].colour,
+                    0.3 + 0.6 * strength,
+                )
+            else:
+                forward = 0.5 if large else 1  # behind the evidence, if there is any
+                width, colour, opacity = 0.7 + 4.5 * strength * forward, MUTED, 0.3 + 0.5 * strength * forward
+            bends = _bends(shapes[j], shapes[i], kind is own, diagram)
+            look = round(width, 1), colour, round(opacity, 2)
+            yield Line(j, i, bends, *look, kind is own, diagram.directed, "\n".join(tooltip))
 
 
-def _bends(a: Place, b: Place, straight: bool, diagram: Diagram, senses: int) -> tuple[Point, Point]:
+def _bends(a: Shape, b: Shape, straight: bool, diagram: Diagram) -> tuple[Point, Point]:
     dx, dy = b.x - a.x, b.y - a.y
     if diagram.directed or not diagram.in_order:  # to the left, so that two opposite arrows stay apart
-        sideways, down = 0.1 * dy, -0.1 * dx - 30 * diagram.in_order * math.copysign(abs(dy) < 25, dx)
+        sideways, down = 0.1 * dy, -0.1 * dx - 30 * diagram.in_order * math.copysign(not dy, dx)
     elif straight:
         sideways = down = 0
-    elif abs(dy) < 25:  # on one line: an arc that clears the nodes between, above senses and below words
-        depth = 0.7 * max(a.height, b.height) + 48 * math.tanh(abs(dx) / 260)
-        y = max(a.y - depth, -a.y / 4) if senses else a.y + depth
+    elif not dy:  # on one line: an arc that clears the nodes between, above senses and below words
+        depth = 0.67 * max(a.height, b.height) + 8 + 26 * math.tanh(abs(dx) / 260)
+        y = a.y - depth if a.outline == "ellipse" else a.y + depth
         return (a.x + dx / 8, y), (b.x - dx / 8, y)
     else:  # out of one line, along the gap, and into the other
-        reach = math.copysign(min(0.85 * abs(dy), 150), dy)
+        reach = math.copysign(min(0.85 * abs(dy), 130), dy)
         return (a.x, a.y + reach), (b.x, b.y - reach)
     return (a.x + dx / 3 + sideways, a.y + dy / 3 + down), (b.x - dx / 3 + sideways, b.y - dy / 3 + down)

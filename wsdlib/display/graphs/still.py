@@ -1,10 +1,11 @@
 """A picture as a matplotlib figure: the network's twin, for saved notebooks and slides."""
 
+from matplotlib.colors import to_rgb
 from matplotlib.patches import Ellipse, FancyArrowPatch, FancyBboxPatch, Patch, PathPatch, Polygon
 from matplotlib.path import Path
 
 from ..charts import Chart, styled
-from ..style import printable
+from ..style import FAINT, INK, printable
 from .shapes import Line, Picture, Shape
 
 _POINTS = 0.72  # in one unit of the layout, which is a pixel at 100 dots an inch
@@ -30,17 +31,18 @@ def to_figure(picture: Picture) -> Chart:
         chart.set_layout_engine("none")
         axes.set(xlim=(0, picture.width), ylim=(picture.height, 0), position=(0, 0, 1, 1))
         axes.set_axis_off()
-        outlines = [_outline(shape, points) for shape in picture.shapes]
+        shapes = {shape.id: shape for shape in picture.shapes}
+        outlines = {shape.id: _outline(shape, points) for shape in picture.shapes}
         for line in picture.lines:
-            axes.add_artist(_curve(line, picture.shapes, outlines[line.end], points))
-        for shape, outline in zip(picture.shapes, outlines, strict=True):
-            axes.add_artist(outline)
+            axes.add_artist(_curve(line, shapes, outlines[line.end], points))
+        for shape in picture.shapes:
+            axes.add_artist(outlines[shape.id])
             for text, size, offset in shape.texts:
                 place = {
                     "ha": "center",
                     "va": "center_baseline",
                     "fontsize": size * points,
-                    "color": shape.ink,
+                    "color": FAINT if shape.faint else INK,
                 }
                 axes.text(shape.x, shape.y + offset, printable(text), place)
     return chart
@@ -52,15 +54,19 @@ def _outline(shape: Shape, points: float) -> Patch:
     if shape.outline == "ellipse":
         patch = Ellipse((x, y), 2 * w, 2 * h)
     elif shape.outline == "hexagon":
-        corners = (-w, 0), (14 - w, -h), (w - 14, -h), (w, 0), (w - 14, h), (14 - w, h)
+        corners = (-w, 0), (12 - w, -h), (w - 12, -h), (w, 0), (w - 12, h), (12 - w, h)
         patch = Polygon([(x + dx, y + dy) for dx, dy in corners])
     else:
         patch = FancyBboxPatch((x - w, y - h), 2 * w, 2 * h, "round,pad=0,rounding_size=4")
-    patch.set(facecolor=shape.fill, edgecolor=shape.border, linewidth=shape.border_width * points, zorder=2)
+    fill = [
+        1 - shape.tint * (1 - part) for part in to_rgb(shape.colour)
+    ]  # opaque, so that no line crosses the text
+    border = shape.border * points * (shape.outline != "text")
+    patch.set(facecolor=fill, edgecolor=shape.colour, linewidth=border, zorder=2)
     return patch
 
 
-def _curve(line: Line, shapes: list[Shape], end_outline: Patch, points: float) -> Patch:
+def _curve(line: Line, shapes: dict[int, Shape], end_outline: Patch, points: float) -> Patch:
     start, end = shapes[line.start], shapes[line.end]
     patch: Patch
     if start is end:

@@ -1,31 +1,31 @@
-// Shows what network.py sends, and updates it in place: no physics, so nothing moves or flickers.
-const FONTS = '"Noto Sans SC", sans-serif';
+// Shows what drawing.py sends, and updates it in place: no physics, so nothing moves or flickers.
 
 function traceOutline(ctx, { outline, x, y, width, height }) {
   const [w, h] = [width / 2, height / 2];
   ctx.beginPath();
   if (outline === "ellipse") ctx.ellipse(x, y, w, h, 0, 0, 2 * Math.PI);
-  if (outline === "box") ctx.roundRect(x - w, y - h, width, height, 4);
-  if (outline === "hexagon") {
-    const corners = [[-w, 0], [14 - w, -h], [w - 14, -h], [w, 0], [w - 14, h], [14 - w, h]];
+  else if (outline === "hexagon") {
+    const corners = [[-w, 0], [12 - w, -h], [w - 12, -h], [w, 0], [w - 12, h], [12 - w, h]];
     for (const [dx, dy] of corners) ctx.lineTo(x + dx, y + dy);
     ctx.closePath();
-  }
+  } else ctx.roundRect(x - w, y - h, width, height, 4);
 }
 
 // vis-network writes a hexagon's label outside it, and in one font size, so we paint the nodes ourselves.
-function paint(ctx, look) {
-  ctx.save();
+function paint(ctx, look, { ink, paper }) {
   traceOutline(ctx, look);
-  Object.assign(ctx, { fillStyle: look.fill, strokeStyle: look.border, lineWidth: look.border_width });
+  ctx.fillStyle = paper; // so that no line crosses the text
   ctx.fill();
-  ctx.stroke();
-  Object.assign(ctx, { fillStyle: look.ink, textAlign: "center", textBaseline: "middle" });
+  Object.assign(ctx, { fillStyle: look.colour, globalAlpha: look.tint });
+  ctx.fill();
+  Object.assign(ctx, { strokeStyle: look.colour, lineWidth: look.border, globalAlpha: 1 });
+  if (look.outline !== "text") ctx.stroke();
+  Object.assign(ctx, { fillStyle: ink, globalAlpha: look.faint ? 0.72 : 1, textAlign: "center", textBaseline: "middle" });
   for (const [text, size, offset] of look.texts) {
-    ctx.font = `${size}px ${FONTS}`;
+    ctx.font = `${size}px "Noto Sans SC", sans-serif`;
     ctx.fillText(text, look.x, look.y + offset + 1, look.width);
   }
-  ctx.restore();
+  ctx.globalAlpha = 1;
 }
 
 // Touch a DataSet only for items that come or go: any change to it makes vis-network rebuild much of its state.
@@ -37,65 +37,99 @@ function keepOnly(dataset, items) {
   if (added.length) dataset.add(added);
 }
 
-function mountNetwork(parent, onClick, largestZoom = 1.15) {
-  const frame = parent.appendChild(document.createElement("div"));
-  frame.className = "wsd-network";
+function mountNetwork(parent, onClick, onRoom) {
+  const frame = parent.appendChild(Object.assign(document.createElement("div"), { className: "wsd-network" }));
   frame.setAttribute("role", "img");
-  const [nodes, edges, looks] = [new vis.DataSet(), new vis.DataSet(), new Map()];
+  const [nodes, edges, items] = [new vis.DataSet(), new vis.DataSet(), new Map()];
+  let picture, fitted, theme, room = 0;
   const ctxRenderer = ({ ctx, id }) => {
-    const look = looks.get(id);
-    return { drawNode: () => paint(ctx, look), nodeDimensions: { width: look.width, height: look.height } };
+    const { look } = items.get(id);
+    return { drawNode: () => paint(ctx, look, theme), nodeDimensions: { width: look.width, height: look.height } };
   };
   const network = new vis.Network(frame, { nodes, edges }, {
     autoResize: false,
     physics: false,
     layout: { improvedLayout: false },
     nodes: { shape: "custom", ctxRenderer },
-    edges: { smooth: { type: "cubicBezier" }, arrows: { to: { scaleFactor: 0.6 } }, selectionWidth: 0 },
-    interaction: { dragNodes: false, dragView: false, zoomView: false, hover: true, tooltipDelay: 120 },
-  });
-  network.on("click", ({ nodes: [id] }) => {
-    network.unselectAll();
-    if (id !== undefined) onClick(looks.get(id).position);
+    edges: { smooth: { type: "cubicBezier" }, arrows: { to: { scaleFactor: 0.6 } } },
   });
 
-  let picture, fitted;
+  // The canvas takes no events, so the wheel and a finger scroll the page.
+  const tooltip = frame.appendChild(Object.assign(document.createElement("div"), { className: "wsd-tooltip" }));
+  const hideTooltip = () => (tooltip.hidden = true);
+  const itemAt = ({ offsetX: x, offsetY: y }) => items.get(network.getNodeAt({ x, y }) ?? network.getEdgeAt({ x, y }));
+  frame.addEventListener("mousemove", (event) => {
+    const item = itemAt(event);
+    tooltip.hidden = !item;
+    frame.classList.toggle("wsd-pointing", !!item?.look);
+    if (!item) return;
+    tooltip.textContent = item.title;
+    tooltip.style.left = `${Math.max(0, Math.min(event.offsetX + 12, room - tooltip.offsetWidth))}px`;
+    const below = event.offsetY + 16;
+    tooltip.style.top = `${Math.max(0, Math.min(below, frame.clientHeight - tooltip.offsetHeight))}px`;
+  });
+  frame.addEventListener("click", (event) => itemAt(event)?.look && onClick(itemAt(event).look.position));
+  frame.addEventListener("mouseleave", hideTooltip);
+  addEventListener("scroll", hideTooltip, { capture: true, passive: true });
+
+  const redraw = () => network.body.emitter.emit("_requestRedraw"); // once, in the next frame
+  const restyle = () => {
+    const style = getComputedStyle(frame);
+    theme = { ink: style.color, paper: style.getPropertyValue("--jp-layout-color0") || "white" };
+    redraw();
+  };
   const fit = () => {
-    const room = frame.clientWidth;
-    const key = picture && `${room} ${picture.width} ${picture.height}`;
+    const key = `${room} ${picture?.width} ${picture?.height}`;
     if (!room || key === fitted) return;
     fitted = key;
-    const scale = Math.min(largestZoom, room / picture.width);
-    frame.style.height = `${Math.ceil(picture.height * scale)}px`;
+    const scale = picture ? Math.min(1, room / picture.width) : 1;
+    frame.style.height = `${Math.ceil((picture?.height ?? 0) * scale)}px`;
+    if (!picture) return;
     network.setSize(`${room}px`, frame.style.height);
     network.moveTo({ position: { x: picture.width / 2, y: picture.height / 2 }, scale });
     network.redraw();
   };
-  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
-  observer.observe(frame);
+  const resizes = new ResizeObserver(() => requestAnimationFrame(() => {
+    if (!frame.clientWidth || frame.clientWidth === room) return;
+    room = frame.clientWidth;
+    restyle();
+    fit();
+    onRoom(room - (room % 10));
+  }));
+  resizes.observe(frame);
+  const restyles = new MutationObserver(restyle); // a new theme, or our font
+  restyles.observe(document.body, { attributeFilter: ["data-jp-theme-name", "style"] });
+  hideTooltip();
+  restyle();
 
   return {
     show(next) {
       picture = next;
-      for (const { id, look } of next.nodes) looks.set(id, look);
-      keepOnly(nodes, next.nodes.map(({ id, x, y }) => ({ id, x, y })));
-      keepOnly(edges, next.edges.map(({ id, from, to }) => ({ id, from, to })));
-      for (const { id, x, y, title } of next.nodes) {
-        Object.assign(network.body.nodes[id], { x, y }).options.title = title;
-      }
-      for (const { id, bends, width, color, dashes, title, arrows } of next.edges) {
+      hideTooltip();
+      const { nodes: shapes = [], edges: lines = [], summary = "" } = next ?? {};
+      for (const item of [...shapes, ...lines]) items.set(item.id, item);
+      keepOnly(nodes, shapes.map(({ id, x, y }) => ({ id, x, y })));
+      keepOnly(edges, lines.map(({ id, from, to }) => ({ id, from, to })));
+      for (const { id, x, y } of shapes) Object.assign(network.body.nodes[id], { x, y });
+      for (const { id, bends, width, color, dashes, arrows } of lines) {
         const edge = network.body.edges[id];
-        edge.setOptions({ width, color, dashes, title, arrows: { to: { enabled: !!arrows } } });
+        edge.setOptions({ width, color, dashes, arrows: { to: { enabled: !!arrows } } });
         edge.edgeType._getViaCoordinates = () => bends; // Python's curve, which the matplotlib twin draws too
       }
-      frame.setAttribute("aria-label", next.summary);
+      frame.setAttribute("aria-label", summary);
       fit();
-      network.body.emitter.emit("_requestRedraw"); // once, in the next frame
+      redraw();
     },
-    redraw: () => network.redraw(),
     destroy() {
-      observer.disconnect();
+      resizes.disconnect();
+      restyles.disconnect();
+      removeEventListener("scroll", hideTooltip, { capture: true });
       network.destroy();
     },
   };
+}
+
+// For a saved page: of pictures laid out for growing widths, show the widest that fits.
+function showFitting(parent, pictures) {
+  const graph = mountNetwork(parent, () => {}, (room) => graph.show(pictures.findLast((p) => p.width <= room) ?? pictures[0]));
 }

@@ -1,5 +1,6 @@
 """Sliders and menus, with the same ranges everywhere."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -19,7 +20,10 @@ _STYLE = {"description_width": "initial"}
 
 
 def _look() -> dict[str, Any]:
-    return {"style": _STYLE, "layout": {"flex": "1 1 220px", "max_width": "420px", "width": "auto"}}
+    return {
+        "style": _STYLE,
+        "layout": {"flex": "1 1 170px", "min_width": "0", "max_width": "420px", "width": "auto"},
+    }
 
 
 def slider(description: str, value: float, low: float, high: float, step: float = 1) -> Any:
@@ -28,11 +32,14 @@ def slider(description: str, value: float, low: float, high: float, step: float 
 
 
 def lam_slider(value: float = 2) -> Any:
-    return ipywidgets.FloatLogSlider(value, base=2, min=-2, max=6, step=0.25, description="λ", **_look())
+    """From 0.25 to 64, or as far as it takes to hold `value`."""
+    power = math.log2(min(value, 2**20))
+    low, high = min(-2, math.floor(power)), max(6, math.ceil(power))
+    return ipywidgets.FloatLogSlider(value, base=2, min=low, max=high, step=0.25, description="λ", **_look())
 
 
 def damping_slider(value: float = 0.85) -> Any:
-    return slider("damping", float(value), 0, 0.99, 0.01)
+    return slider("damping", float(value), 0, max(0.99, value), 0.01)
 
 
 class WindowSlider(ipywidgets.IntSlider):  # type: ignore[misc]
@@ -76,3 +83,9 @@ def setting(control: Any) -> Any:
     if isinstance(control, WindowSlider):
         return None if control.value == control.max else control.value
     return float(f"{control.value:.3g}") if isinstance(control.value, float) else control.value
+
+
+def put(control: Any, value: Any) -> None:
+    """The reverse of `setting`. A control that already says so is left alone, as it may be in mid-drag."""
+    if setting(control) != value:
+        control.value = control.max if value is None and isinstance(control, WindowSlider) else value

@@ -1,23 +1,22 @@
 """`explore`: one sentence, every setting, and the reasons for the answer."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+import textwrap
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import ipywidgets
 
 from ...disambiguation import Target
 from ...languages import Text, normalise
-from ...languages.chinese.glosses import pinyin
-from ...methods import Method, as_method
-from ...results import Choice, Result
-from ...senses import USER, GivenSenses, parse_senses
+from ...methods import RELATIONS, Method, as_method
+from ...results import Choice, Result, scored
+from ...senses import GivenSenses, parse_senses
 from ..graphs.drawing import draw
-from ..graphs.network import payload
 from . import controls, markup, panels
-from .query import Query, query_of, senses_as_text, senses_from_text
-from .views import HtmlView, NetworkView, Panel, row
+from .query import Query, knows, query_of, senses_of
+from .views import GraphView, HtmlView, Panel, row
 
 PAPER_SENTENCE = "程序设计表彰大会顺利召开"
 GALLERY: dict[str, tuple[str, str | None]] = {  # model-written, except the first
@@ -35,8 +34,6 @@ GALLERY: dict[str, tuple[str, str | None]] = {  # model-written, except the firs
     ),
 }
 RELATION_NAMES = {
-    "default": "Default",
-    "neighbours": "Neighbours",
     "cooc": "Raw counts (paper)",
     "ppmi": "PPMI",
     "simi": "HowNet (paper; download)",
@@ -44,215 +41,300 @@ RELATION_NAMES = {
     "mixed": "HowNet + counts (download)",
     "lesk": "Gloss overlap",
     "neural": "BERT (extra; slow at first)",
+    "wordnet": "WordNet",
 }
 _ALL_WORDS, _AS_GIVEN, _LAST_STEP = "all", "given", 30
+_SLIDERS = ("lam", "window", "damping", "step")
+_QUICK_MAP = 32  # with more nodes, the map's 63 walks wait until the slider rests
+
+
+class State(NamedTuple):
+    query: Query
+    whole: Result  # before any word was taken out
+    result: Result
+
+    @property
+    def focus(self) -> int | None:
+        return next(iter(self.result.graph.senses_at), None) if self.query.focus is None else self.query.focus
+
+    @property
+    def choice(self) -> Choice | None:
+        return next((choice for choice in self.result.choices if choice.position == self.focus), None)
 
 
 class Explorer(Panel):
-    """`result` is what is on show. All state is in the instance, so two explorers never interfere."""
+    """Each action turns the query into another, and `_show` draws every part from that. `result` is on show."""
 
-    def __init__(self, query: Query, removed: Iterable[int] = ()) -> None:
-        self.query = query
-        self.result: Result | None = None
-        self._whole: Result | None = None  # before any word was taken out
-        self._own_senses: GivenSenses = {}
-        self._focus, self._busy = -1, False
+    def __init__(self, query: Query, result: Result | None = None) -> None:
+        self._first, self._history = query, list[State]()
+        self._last_action, self._is_showing, self._senses_shown = "", False, ""
+        self._mapped: object = None  # the inputs of the last map that was worked out
+        self._listed: tuple[Any, ...] = ()
         self._make_controls(query.method)
-        self.graph_view = NetworkView(self._clicked)
-        self.message, self.details = HtmlView(), HtmlView(self._clicked)
-        corrections = ipywidgets.VBox([self.tokens, self.senses, self.use_senses])
-        children = [
+        self.view, self.message, self.senses_message = GraphView(self._clicked), HtmlView(), HtmlView()
+        corrections = ipywidgets.VBox([self.tokens, self.senses, self.use_senses, self.senses_message])
+        super().__init__([self.view], self.view.subject)
+        self.children = [
             row(self.sentence, self.gallery),
             row(self.target, self.model, self.relation),
             row(self.lam, self.window, self.damping),
+            row(self.play, self.step, self.undo_button, self.reset_button, self.saver),
             self.message,
-            self.graph_view,
-            row(self.play, self.step, self.step_note),
-            self.details,
+            self.view,
             ipywidgets.Accordion([corrections], titles=["Correct the segmentation or the senses"]),
         ]
-        super().__init__(children, lambda: draw(self.result or Query(PAPER_SENTENCE).run()).figure())
-        with self._guarded():
-            self.sentence.value = query.text if isinstance(query.text, str) else ""
-            self._ask(query)
-            if removed and self._whole:
-                self._show(self._whole.without(removed))
+        self._act("start", lambda: query, result)
+
+    @property
+    def query(self) -> Query:
+        return self._history[-1].query if self._history else replace(self._first, senses={})
+
+    @property
+    def result(self) -> Result | None:
+        return self._history[-1].result if self._history else None
+
+    @property
+    def code(self) -> str:
+        """One line of Python that draws what is on show."""
+        return self.query.code(self._whole)
+
+    def undo(self) -> None:
+        """Take back the last action. One drag of a slider is one action."""
+        if len(self._history) > 1:
+            self._history.pop()
+            self._last_action = ""
+            self._act("undo", lambda: self.query)
+
+    def reset(self) -> None:
+        """Go back to the first view. This can be undone too."""
+        if self._history:
+            self._act("reset", lambda: self._history[0].query, self._history[0].whole)
+
+    @property
+    def _whole(self) -> Result:
+        if not self._history:
+            raise ValueError("Type a sentence first.")
+        return self._history[-1].whole
 
     def _make_controls(self, method: Method) -> None:
-        def wide(**traits: Any) -> dict[str, Any]:
-            layout = {"flex": "2 1 auto", "width": "auto"}
-            return {
-                "style": {"description_width": "initial"},
-                "layout": layout,
-                "continuous_update": False,
-                **traits,
-            }
-
-        self.sentence = ipywidgets.Text(
-            **wide(description="sentence", placeholder="Type Chinese, then press Enter")
-        )
+        wide = {"style": {"description_width": "initial"}, "layout": {"flex": "2 1 300px", "width": "auto"}}
+        box = partial(ipywidgets.Text, continuous_update=False, **wide)
+        self.sentence = box(description="sentence", placeholder="Type Chinese or English, then press Enter")
         self.gallery = controls.choose("examples", ["", *GALLERY])
         self.target = controls.choose("target", {_ALL_WORDS: "all ambiguous words"})
         self.model = controls.menu("model", controls.MODEL_NAMES, method.model)
-        self.relation = controls.menu("relation", RELATION_NAMES, method.relation)
+        self.relation = controls.menu("relation", {"default": "Default"}, method.relation)
         self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
         self.damping = controls.damping_slider(method.damping)
         self.play = ipywidgets.Play(_LAST_STEP, max=_LAST_STEP, interval=350, show_repeat=False)
-        self.step, self.step_note = controls.slider("step", _LAST_STEP, 0, _LAST_STEP), ipywidgets.Label()
-        self.step.readout = False
+        self.step = controls.slider("settled", _LAST_STEP, 0, _LAST_STEP)
+        self.step.readout, self.step.style.description_width, self.step.layout.flex = (
+            False,
+            "50px",
+            "1 1 120px",
+        )
         ipywidgets.jslink((self.play, "value"), (self.step, "value"))
-        self.tokens = ipywidgets.Text(**wide(description="words, with spaces between"))
-        self.senses = ipywidgets.Textarea(**wide(description="word | label | stand-ins", rows=6))
-        self.use_senses = ipywidgets.Button(description="Use these senses")
-
-        self._on(self.sentence, lambda text: self._ask(replace(self.query, text=text, target=None)))
-        self._on(
-            self.gallery,
-            lambda name: self._ask(Query(*GALLERY[name], method=self.query.method)) if name else None,
+        self.tokens = box(description="words", placeholder="with spaces between", layout={"width": "auto"})
+        self.senses = ipywidgets.Textarea(
+            rows=6, placeholder="word | label | stand-ins", layout={"width": "auto"}
         )
-        self._on(
-            self.tokens,
-            lambda text: self._ask(replace(self.query, text=text.split(), target=self._target_words())),
-        )
-        self._on(self.target, self._retarget)
-        self._on(
-            self.relation,
-            lambda name: self._ask(replace(self.query, method=self.query.method.but(relation=name))),
-        )
-        self._on(self.step, self._show_step)
-        for name in ("model", "lam", "window", "damping"):
-            self._on(getattr(self, name), lambda value, name=name: self._adjust(**{name: value}))  # type: ignore[misc]
-        self.use_senses.on_click(lambda _: self._clicked("senses", self.senses.value))
+        button = partial(ipywidgets.Button, layout={"width": "auto"})
+        self.use_senses, self.undo_button = button(description="Use these senses"), button(description="Undo")
+        self.reset_button = button(description="Reset")
 
-    def _on(self, control: Any, action: Callable[[Any], object]) -> None:
-        def changed(_change: Any) -> None:
-            if not self._busy:  # or else we set the control ourselves
-                with self._guarded():
-                    action(controls.setting(control))
-
-        control.observe(changed, "value")
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        """Bad input becomes a message, and the last good view stays."""
-        self._busy, self.message.html = True, ""
-        try:
-            yield
-        except ValueError as error:
-            self.message.html = markup.message(error)
-            self.relation.value = self.query.method.relation
-            self._list_targets()
-        finally:
-            self._busy = False
-
-    def _ask(self, query: Query) -> None:
-        """Build a new graph. The user's senses are kept, and used whenever the sentence has their words."""
-        parse_senses(query.senses)  # checks them
-        known = {
-            **self._own_senses,
-            **{normalise(word): senses for word, senses in (query.senses or {}).items()},
+        edits: dict[str, Callable[[Any], Query]] = {
+            "sentence": lambda text: self.query.on(text),
+            "gallery": lambda name: self.query.on(*GALLERY[name]) if name else self.query,
+            "tokens": self._recut,
+            "target": self._retarget,
+            "step": lambda step: replace(self.query, step=None if step == _LAST_STEP else step),
         }
-        result = (query := replace(query, senses=known or None)).run()
-        if not any(choice.senses[0].source == USER for choice in result.choices) and known:
-            result = (query := replace(query, senses=None)).run()
-        self._own_senses = known
-        self.query, self._whole = query, result
-        self.sentence.value = query.text if isinstance(query.text, str) else " ".join(result.tokens)
-        self.gallery.value = next((name for name, (text, _) in GALLERY.items() if text == query.text), "")
-        self.tokens.value, self.senses.value = " ".join(result.tokens), senses_as_text(result)
-        self._list_targets()
-        self._show(result)
-        if not result.choices:
-            self.message.html = markup.message(
-                "No word here is clearly ambiguous. Choose a target, or give senses below."
-            )
+        for name in ("model", "relation", "lam", "window", "damping"):
+            edits[name] = lambda value, name=name: self._adjusted(**{name: value})  # type: ignore[misc]
+        for name, edit in edits.items():
+            getattr(self, name).observe(partial(self._changed, name, edit), "value")
+        self.use_senses.on_click(lambda _: self._clicked("senses", self.senses.value))
+        self.undo_button.on_click(lambda _: self.undo())
+        self.reset_button.on_click(lambda _: self.reset())
 
-    def _list_targets(self) -> None:
-        if self._whole:
-            tokens = enumerate(self._whole.graph.sentence)
-            words = [(f"{t.text} {pinyin(t.word)} (token {at})", at) for at, t in tokens if t.tag != "w"]
-            chosen = [choice.position for choice in self._whole.choices]
-            several = self.query.target is not None and len(chosen) != 1
-            self.target.options = [
-                ("all words with your senses" if self.query.senses else "all ambiguous words", _ALL_WORDS),
-                *[("as given", _AS_GIVEN)] * several,
-                *words,
-            ]
-            self.target.value = (
-                _ALL_WORDS if self.query.target is None else _AS_GIVEN if several else chosen[0]
-            )
+    # From the user's actions to the next query
 
-    def _target_words(self) -> Target:
-        """The targets by name, for when their positions are about to change."""
-        named = self._whole and self.query.target is not None
-        words = [c.word for c in self._whole.choices if c.word in self.tokens.value.split()] if named else []  # type: ignore[union-attr]
-        return words or None
-
-    def _retarget(self, target: int | str) -> None:
-        if self._whole and target != _AS_GIVEN:
-            # An index counts the tokens on show, which a named target may have cut differently.
-            recut = self.query.target is not None or self.query.senses
-            text = self._whole.graph.sentence if recut and target != _ALL_WORDS else self.query.text
-            self._ask(replace(self.query, text=text, target=None if target == _ALL_WORDS else target))
-
-    def _adjust(self, **settings: Any) -> None:
-        """Walk the same graph differently."""
-        self.query = replace(self.query, method=self.query.method.but(**settings))
-        if self.result:
-            self._show(self.result.but(**settings))
+    def _changed(self, name: str, edit: Callable[[Any], Query], change: Any) -> None:
+        if not self._is_showing:  # or else we set the control ourselves
+            self._act(name, lambda: edit(controls.setting(change["owner"])))
 
     def _clicked(self, action: str, value: Any) -> None:
-        with self._guarded():
-            if action == "senses":
-                self._ask(replace(self.query, senses=senses_from_text(value)))
-            elif action == "setting":
-                self.lam.value, self.window.value = value[0], value[1] or self.window.max
-                self._adjust(lam=value[0], window=value[1])
-            elif action == "focus" and self.result:
-                self._focus = value
-                self._show(self.result)
-            elif value != self._focus and self._whole and value in self._whole.graph.positions:
-                self._toggle(self._whole, value)
+        edits: dict[str, Callable[[], Query]] = {
+            "map": lambda: self.query,
+            "setting": lambda: self._adjusted(lam=value[0], window=value[1]),
+            "senses": lambda: self.query.with_senses(self._whole, self._senses_shown, value),
+            "focus": lambda: self._focused(value),
+            "word": lambda: self._toggled(value),
+        }
+        self._act(action, edits[action])
 
-    def _toggle(self, whole: Result, position: int) -> None:
-        before, removed = self._choice(), (self.result or whole).removed ^ {position}
-        self._show(replace(whole, method=self.query.method).without(removed))
-        if before and (after := self._choice()):
-            moves = "; ".join(
-                f"{label} {before.scores[label]:.4f} → {score:.4f}" for label, score in after.scores.items()
+    def _adjusted(self, **settings: Any) -> Query:
+        return replace(self.query, method=self.query.method.but(**settings), step=None)
+
+    def _recut(self, text: str) -> Query:
+        named = [] if self.query.target is None else [choice.word for choice in self._whole.choices]
+        return self.query.on(text.split(), [word for word in named if word in text.split()] or None)
+
+    def _retarget(self, target: int | str) -> Query:
+        if target == _AS_GIVEN:
+            return self.query
+        query = self.query.at(self._whole, target if isinstance(target, int) else None)
+        return replace(query, removed=query.removed - {target})
+
+    def _focused(self, position: int) -> Query:
+        if position in self._history[-1].result.graph.senses_at:
+            return self.query if position == self._history[-1].focus else replace(self.query, focus=position)
+        return self._toggled(position)
+
+    def _toggled(self, position: int) -> Query:
+        focus = self._history[-1].focus
+        if position == focus or position not in self._whole.graph.positions:
+            return self.query
+        return replace(self.query, removed=self.query.removed ^ {position}, focus=focus, step=None)
+
+    # From a query to all that is on show
+
+    def _act(self, action: str, edit: Callable[[], Query], whole: Result | None = None) -> None:
+        """Bad input becomes a message, and the last good view stays."""
+        last, said, self._is_showing = self._history[-1] if self._history else None, "", True
+        try:
+            state = self._state_of(edit(), last, whole)
+            self._show(state, action, last)
+            if not last or state.query != last.query:
+                if action in _SLIDERS and action == self._last_action:
+                    self._history.pop()
+                self._history.append(state)
+                self._last_action = action
+        except ValueError as error:
+            said = str(error)
+        finally:
+            # What was typed stays in its box, to be corrected.
+            self._set_controls(keep=action if said else "")
+            self._is_showing = False
+        beside_box = action in ("senses", "tokens")
+        self.senses_message.html = markup.message(said * beside_box)
+        self.message.html = markup.message(said * (not beside_box))
+
+    def _state_of(self, query: Query, last: State | None, whole: Result | None) -> State:
+        """Weights are looked up only for a new graph."""
+        if last and query == last.query:
+            return last
+        if last and query.graph_inputs() == last.query.graph_inputs():
+            whole = last.whole
+        whole = whole or query.run()
+        removed = query.removed & set(whole.graph.positions.tolist())
+        removed = removed if whole.graph.targets.keys() - removed else frozenset()
+        if last and whole is last.whole and removed == last.query.removed:
+            graph = last.result.graph
+        else:
+            graph = whole.without(removed).graph if removed else whole.graph
+        focus = query.focus if query.focus in list(graph.senses_at)[1:] else None  # the first needs no saying
+        return State(replace(query, removed=removed, focus=focus), whole, scored([graph], query.method)[0])
+
+    def _show(self, state: State, action: str, last: State | None) -> None:
+        query, result, choice = state.query, state.result, state.choice
+        parts: list[Any] = []
+        if not choice:
+            parts = [markup.message("Choose a target from the menu, or give senses below.")]
+        elif query.step is not None:
+            parts = [markup.note(f"After {query.step} steps. The reasons appear once the walk has settled.")]
+        else:
+            inputs = panels.map_inputs(result)
+            later = action in _SLIDERS and inputs != self._mapped and len(result.scores) > _QUICK_MAP
+            side_by_side = markup.columns(
+                panels.scores_panel(result, state.focus), panels.map_panel(choice, later)
             )
-            verdict = f"{'stays' if after.sense == before.sense else 'becomes'} {after.sense or 'undecided'}"
-            change = f"{'Without' if position in removed else 'With'} {whole.tokens[position]}, {after.word} {verdict}"
-            self.message.html = markup.message(f"{change}: {moves}")
-
-    def _choice(self) -> Choice | None:
-        choices = self.result.choices if self.result else []
-        return next(
-            (choice for choice in choices if choice.position == self._focus), next(iter(choices), None)
-        )
-
-    def _show(self, result: Result) -> None:
-        self.result = result
-        self.play.playing, self.step.value = False, _LAST_STEP
-        self._show_step(_LAST_STEP)
-        parts = [
+            parts = [_effect(last, state) if action in ("word", "focus") else "", side_by_side]
+            parts += [panels.why_panel(choice), panels.decay_panel(choice)]
+            self._mapped = self._mapped if later else inputs
+        parts += [
             markup.title("This view in Python"),
-            markup.tag("div", self.query.code(result.removed), css="wsd-code"),
+            markup.tag("div", query.code(state.whole), css="wsd-code"),
         ]
-        if choice := self._choice():
-            self._focus = choice.position
-            side_by_side = markup.columns(panels.scores_panel(result, self._focus), panels.map_panel(choice))
-            parts = [side_by_side, panels.why_panel(choice), panels.decay_panel(choice), *parts]
-        self.details.html = markup.joined(parts)
+        self.view.show(draw(result, focus=query.focus, step=query.step), below=markup.joined(parts))
 
-    def _show_step(self, step: int) -> None:
-        if self.result:
-            settled = step == _LAST_STEP
-            shown = self.result if settled else replace(self.result, scores=self.result.steps(step)[-1])
-            self.graph_view.picture = payload(draw(shown).picture)
-            self.step_note.value = (
-                "settled: press play to watch it settle" if settled else f"after {step} steps"
-            )
+    def _set_controls(self, keep: str) -> None:
+        query = self.query
+        self.undo_button.disabled = len(self._history) < 2
+        self.reset_button.disabled = not self._history or query == self._history[0].query
+        for name in ("model", "lam", "window", "damping"):
+            controls.put(getattr(self, name), getattr(query.method, name))
+        controls.put(self.step, _LAST_STEP if query.step is None else query.step)
+        self.step.description = "settled" if query.step is None else f"step {query.step}"
+        self.play.playing &= query.step is not None
+        if not self._history:
+            self.sentence.value = self.sentence.value or (query.text if isinstance(query.text, str) else "")
+            return
+
+        whole, focus = self._whole, self._history[-1].focus
+        if keep != "sentence":
+            self.sentence.value = query.text if isinstance(query.text, str) else " ".join(whole.tokens)
+        if keep != "tokens":
+            self.tokens.value = " ".join(whole.tokens)
+        if keep or self._listed != (whole, focus):  # a slider changes none of the rest
+            self._listed = whole, focus
+            self._list_choices(query, whole)
+            shown = query.senses_text(whole, focus)
+            if keep != "senses":
+                self.senses.value = self._senses_shown = shown
+
+    def _list_choices(self, query: Query, whole: Result) -> None:
+        """The menus offer only what works for this sentence."""
+        graph, default = whole.graph, whole.graph.language.relations["default"]
+        self.gallery.value = next((name for name, (text, _) in GALLERY.items() if text == query.text), "")
+
+        chosen = (
+            _ALL_WORDS
+            if query.target is None
+            else _AS_GIVEN
+            if len(graph.targets) != 1
+            else min(graph.targets)
+        )
+        is_own = any(token.word in map(normalise, query.senses) for token in graph.sentence)
+        targets: list[tuple[str, Any]] = [
+            ("words with your senses" if is_own else "all ambiguous words", _ALL_WORDS)
+        ]
+        targets += [(" ".join(graph.sentence[at].text for at in graph.targets), _AS_GIVEN)] * (
+            chosen == _AS_GIVEN
+        )
+        for at, token in enumerate(graph.sentence):
+            if senses := graph.targets.get(at) or senses_of(token, query.senses, graph.language):
+                labels = " / ".join(sense.label.replace("_", " ") for sense in senses)
+                name = f"{at}: {token.text} {whole.glosses[at][0]}".strip()
+                targets.append((f"{name} ({textwrap.shorten(labels, 50, placeholder=' …')})", at))
+        self.target.options, self.target.value = targets, chosen
+
+        names = {name: RELATION_NAMES.get(name, name.title()) for name in (*RELATIONS, default)}
+        relations: list[tuple[str, Any]] = [
+            (f"Default: {names[default]}" if name == "default" else names[name], name)
+            for name in RELATIONS
+            if name == query.method.relation
+            or (name != default and knows(query.method.but(relation=name), graph.language))
+        ]
+        if not isinstance(own := self._first.method.relation, str) and knows(
+            self._first.method, graph.language
+        ):
+            relations.append((controls.OWN, own))
+        self.relation.options, self.relation.value = relations, query.method.relation
+
+
+def _effect(before: State | None, after: State) -> markup.Html:
+    """What taking a word out, or putting it back, did."""
+    if not (before and (old := before.choice) and (new := after.choice)):
+        return markup.Html()
+    effects = []
+    for position in before.query.removed ^ after.query.removed:
+        change = f"{'Without' if position in after.query.removed else 'With'} {after.result.tokens[position]}"
+        verdict = f"{'stays' if new.sense == old.sense else 'becomes'} {new.sense or 'undecided'}"
+        leading = sorted(new.scores, key=lambda label: -max(old.scores[label], new.scores[label]))[:3]
+        moves = "; ".join(f"{label} {old.scores[label]:.4f} → {new.scores[label]:.4f}" for label in leading)
+        effects.append(markup.message(f"{change}, {new.word} {verdict}: {moves}"))
+    return markup.joined(effects)
 
 
 def explore(
@@ -260,10 +342,13 @@ def explore(
     target: Target = None,
     senses: GivenSenses | None = None,
     method: str | Method = "default",
+    language: str | None = None,
 ) -> Explorer:
     """A panel for one sentence. It takes the arguments of `disambiguate`, or one of its results."""
     if isinstance(text, Result):
-        return Explorer(query_of(text), text.removed)
-    if isinstance(text, Iterable) and not isinstance(text, str):
-        text = list(text)
-    return Explorer(Query(text, target, senses, as_method(method)))
+        return Explorer(query_of(text), None if text.removed else text)
+    text = text if isinstance(text, str) or not isinstance(text, Iterable) else list(text)
+    target = target if isinstance(target, str) or not isinstance(target, Iterable) else list(target)
+    parse_senses(senses)  # checks them
+    own = {normalise(word): described for word, described in (senses or {}).items()}
+    return Explorer(Query(text, target, own, as_method(method), language))

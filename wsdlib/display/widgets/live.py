@@ -5,10 +5,9 @@ from typing import Any
 
 from ..charts import Chart, as_frame, bar_chart, line_chart
 from ..graphs.drawing import Drawing
-from ..graphs.network import payload
 from . import markup
 from .controls import setting
-from .views import HtmlView, NetworkView, Panel, row
+from .views import GraphView, HtmlView, Panel, row
 
 
 def live(
@@ -31,7 +30,7 @@ def live(
     def show() -> None:
         heading.html = markup.title(title) if title else ""
         if isinstance(shown, Drawing):
-            view.picture = payload(shown.picture)
+            view.show(shown.but(focus=view.clicked))
         else:
             view.html = markup.lines(as_frame(shown), limits) if lines else markup.bars(as_frame(shown))
 
@@ -44,17 +43,17 @@ def live(
         else:
             show()
 
-    def still() -> Chart:
+    def subject() -> Drawing | Chart:
         if isinstance(shown, Drawing):
-            return shown.figure()
+            return view.subject()
         settings = ", ".join(
             f"{c.description.partition(':')[0]} = {'all' if setting(c) is None else setting(c)}"
             for c in controls.values()
         )
         return (line_chart if lines else bar_chart)(shown, f"{title} ({settings})" if title else settings)
 
-    heading, view = HtmlView(), NetworkView() if isinstance(shown, Drawing) else HtmlView()
+    heading, view = HtmlView(), GraphView() if isinstance(shown, Drawing) else HtmlView()
     for control in controls.values():
         control.observe(update, "value")
     show()
-    return Panel([row(*controls.values()), heading, view], still)
+    return Panel([row(*controls.values()), heading, view], subject)

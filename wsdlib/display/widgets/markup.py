@@ -1,5 +1,6 @@
 """Pieces of HTML and SVG for live views, where matplotlib would be too slow. All text is escaped here."""
 
+import base64
 import json
 from collections.abc import Iterable
 from html import escape
@@ -8,17 +9,36 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from ..style import PALETTE, web_asset
+from ..charts import Savable
+from ..style import FONT, PALETTE, font_subset, web_asset
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Html(str):
+class Html(str, Savable):
     """Markup that is safe to show. Any other string is text, and gets escaped."""
+
+    formats = ("html",)
+
+    def to_bytes(self, format: str) -> bytes:
+        return page(self)
 
     def _repr_html_(self) -> str:
         return f"<style>{web_asset('widgets.css')}</style><div class='wsd-view mathjax_ignore'>{self}</div>"
+
+
+def page(body: Html, script: str = "") -> bytes:
+    """A web page that needs nothing else, not even a Chinese font."""
+    font = base64.b64encode(font_subset("".join(set(body + script)))).decode()
+    return f"""<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><title>wsdlib</title><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>@font-face {{ font-family: "{FONT}"; src: url(data:font/woff;base64,{font}); }}
+body {{ max-width: 1200px; margin: 8px auto; padding: 0 8px; background: white; }}</style></head>
+<body>{body._repr_html_()}<script type="module">await document.fonts.load('16px "{FONT}"');
+{script}</script></body></html>
+""".encode(errors="replace")
 
 
 def joined(parts: Iterable[Any]) -> Html:
@@ -31,7 +51,9 @@ def tag(name: str, *children: Any, click: tuple[str, Any] | None = None, **attri
     if click:
         attributes |= {"data-action": click[0], "data-value": json.dumps(click[1], ensure_ascii=False)}
     written = "".join(
-        f' {key}="{escape(str(value))}"' for key, value in attributes.items() if value not in (None, "")
+        f' {key.replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+        if value not in (None, "")
     )
     return Html(f"<{name}{written}>{joined(children)}</{name}>")
 
@@ -44,6 +66,10 @@ def title(text: str, remark: str = "") -> Html:
     return tag("div", text, " ", note(remark), css="wsd-title")
 
 
+def folded(summary: str, content: Html) -> Html:
+    return tag("details", tag("summary", summary), content)
+
+
 def columns(*parts: Html) -> Html:
     return tag("div", *(tag("div", part) for part in parts), css="wsd-columns")
 
@@ -54,7 +80,7 @@ def message(text: Any) -> Html:
 
 def bar(value: float, full: float, colour: str, text: str) -> Html:
     fill = 100 * value / full if full > 0 else 0
-    return tag("div", text, css="wsd-bar", style=f"--fill:{fill:.0f}%;--colour:{colour}66")
+    return Html(f'<div class="wsd-bar" style="--fill:{fill:.0f}%;--colour:{colour}66">{escape(text)}</div>')
 
 
 def key(text: Any, colour: str) -> Html:

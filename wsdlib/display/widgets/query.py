@@ -1,68 +1,165 @@
-"""What the explorer is showing, as the arguments that reproduce it."""
+"""The explorer's whole state, as the arguments that reproduce it; and the edits that lead from one to the next."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ...disambiguation import Target, disambiguate
-from ...languages import Text, Token
-from ...methods import METHODS, Method
+from ...languages import Language, Text, Token, language_of, normalise, tokenize
+from ...methods import Method
 from ...results import Result
-from ...senses import USER, GivenSenses, split_list
+from ...senses import USER, GivenSenses, Sense, parse_senses, split_list
+
+Lines = dict[str, dict[str, list[str]]]  # word, label, stand-ins
 
 
 @dataclass(frozen=True)
 class Query:
     text: Text
     target: Target = None
-    senses: GivenSenses | None = None
-    method: Method = METHODS["default"]
+    senses: GivenSenses = field(default_factory=dict)  # the user's own, kept from one sentence to the next
+    method: Method = field(default_factory=Method)
+    language: str | None = None
+    removed: frozenset[int] = frozenset()
+    focus: int | None = None
+    step: int | None = None
+
+    def graph_inputs(self) -> tuple[Any, ...]:
+        return self.text, self.target, self.senses, self.method.graph_settings(), self.language
 
     def run(self) -> Result:
-        return disambiguate(self.text, self.target, self.senses, self.method)
+        """With every word in. The user's senses play no part in a sentence that lacks their words."""
+        result = disambiguate(self.text, self.target, self.senses or None, self.method, self.language)
+        return result if result.choices or not self.senses else replace(self, senses={}).run()
 
-    def code(self, removed: set[int]) -> str:
-        text = (
-            self.text
-            if isinstance(self.text, str)
-            else [(t.text, t.tag) if isinstance(t, Token) else t for t in self.text]
-        )
-        given = {"target": self.target, "senses": self.senses}
+    def code(self, whole: Result) -> str:
+        """One line of Python that draws this view. `whole` is what `run` gave."""
+        text = self.text if isinstance(self.text, str) else list(map(_plain, self.text))
+        given = {
+            "target": self.target,
+            "senses": self.senses if has_own(whole) else None,
+            "language": self.language,
+        }
         arguments = [repr(text), *(f"{name}={value!r}" for name, value in given.items() if value is not None)]
-        if self.method != METHODS["default"]:
-            method = f"method=wsdlib.{self.method!r}"
-            is_own = not isinstance(self.method.relation, str)  # then only the user knows its name
+        if self.method != Method():
+            method, relation = f"method=wsdlib.{self.method!r}", self.method.relation
+            # Only the user knows the name of their own relation.
             arguments.append(
-                method.replace(repr(self.method.relation), "your_relation") if is_own else method
+                method if isinstance(relation, str) else method.replace(repr(relation), "your_relation")
             )
-        without = f".without({sorted(removed)})" if removed else ""
-        return f"wsdlib.draw(wsdlib.disambiguate({', '.join(arguments)}){without})"
+        result = f"wsdlib.disambiguate({', '.join(arguments)})" + f".without({sorted(self.removed)})" * bool(
+            self.removed
+        )
+        options = (
+            f", {name}={value}"
+            for name, value in (("focus", self.focus), ("step", self.step))
+            if value is not None
+        )
+        return f"wsdlib.draw({result}{''.join(options)})"
+
+    def on(self, text: Text, target: Target = None) -> "Query":
+        """Another sentence. A relation that does not know its language gives way to the default."""
+        method = self.method if knows(self.method, language_of(text)) else self.method.but(relation="default")
+        return Query(text, target, self.senses, method)
+
+    def at(self, whole: Result, positions: int | list[int] | None) -> "Query":
+        """These tokens as targets. They are spelled out if the plain text would be cut in another way."""
+        sentence, language = whole.graph.sentence, whole.graph.language
+        typed = self.text if isinstance(self.text, str) else (" " * language.has_spaces).join(whole.tokens)
+        try:
+            text: Text = typed if tokenize(typed, language) == sentence else sentence
+        except ValueError:
+            text = sentence
+        code = next(code for code in (None, "zh", "en") if language_of(text, code) is language)
+        return replace(self, text=text, target=positions, language=code, step=None)
+
+    def among(self, whole: Result, positions: list[int]) -> "Query":
+        """`at`, with the targets named as briefly as they can be."""
+        graph = whole.graph
+        if not self.senses and positions == [
+            at for at, t in enumerate(graph.sentence) if graph.language.ambiguous(t)
+        ]:
+            return self.at(whole, None)
+        return self.at(whole, positions[0] if len(positions) == 1 else positions or None)
+
+    def senses_text(self, whole: Result, focus: int | None) -> str:
+        """The senses of the word in focus, and all the user's own."""
+        listed: dict[str, Iterable[Sense]] = dict(parse_senses(self.senses))
+        if focus is not None:
+            listed = {whole.graph.sentence[focus].word: whole.graph.targets[focus]} | listed
+        return "\n".join(
+            f"{word} | {sense.label.replace('|', '/')} | {', '.join(sense.stand_ins)}"
+            for word, senses in listed.items()
+            for sense in senses
+        )
+
+    def with_senses(self, whole: Result, shown: str, typed: str) -> "Query":
+        """A word whose lines were edited gets those senses, and one whose lines were deleted gets ours back."""
+        before, after = _read(shown), _read(typed)
+        if before == after:
+            return self
+        edited = {word: senses for word, senses in after.items() if senses != before.get(word)}
+        sentence, language = whole.graph.sentence, whole.graph.language
+        if strangers := edited.keys() - {token.word for token in sentence}:
+            words = " ".join(token.word for token in sentence)
+            raise ValueError(f"{min(strangers)} is not among the sentence's words: {words}. Correct either.")
+        own = {word: senses for word, senses in self.senses.items() if normalise(word) in after} | edited
+        positions = [
+            at
+            for at, token in enumerate(sentence)
+            if token.word in edited or (at in whole.graph.targets and senses_of(token, own, language))
+        ]
+        focus = next((at for at in positions if sentence[at].word in edited), self.focus)
+        return replace(
+            replace(self, senses=own).among(whole, positions), focus=focus, removed=self.removed - {focus}
+        )
 
 
 def query_of(result: Result) -> Query:
+    """The user's senses come with the stand-ins that were found for them, so the weights stay the same."""
     graph = result.graph
     own = {
-        graph.sentence[position].text: {s.label: list(s.stand_ins) if not s.mapping else [] for s in senses}
-        for position, senses in graph.targets.items()
+        graph.sentence[at].word: {sense.label: list(sense.stand_ins) for sense in senses}
+        for at, senses in graph.targets.items()
         if senses[0].source == USER
     }
-    return Query(graph.sentence, list(graph.targets), own or None, result.method)
+    query = Query(graph.sentence, senses=own, method=result.method, removed=frozenset(result.removed))
+    return query.among(result, list(graph.targets))
 
 
-def senses_as_text(result: Result) -> str:
-    by_word = {result.graph.sentence[choice.position].word: choice.senses for choice in result.choices}
-    return "\n".join(
-        f"{word} | {s.label} | {' '.join(s.stand_ins)}" for word, senses in by_word.items() for s in senses
-    )
+def has_own(result: Result) -> bool:
+    return any(senses[0].source == USER for senses in result.graph.targets.values())
 
 
-def senses_from_text(text: str) -> GivenSenses | None:
-    senses: dict[str, dict[str, list[str]]] = {}
+def knows(method: Method, language: Language) -> bool:
+    try:
+        method.edges(language)
+    except ValueError:
+        return False
+    return True
+
+
+def senses_of(token: Token, own: GivenSenses, language: Language) -> tuple[Sense, ...]:
+    """The senses that the token would have as a target, or none if it cannot be one."""
+    try:
+        return parse_senses(own).get(token.word) or language.senses(token)
+    except ValueError:
+        return ()
+
+
+def _plain(item: Any) -> Any:
+    return (item.text, item.tag) if isinstance(item, Token) else item
+
+
+def _read(text: str) -> Lines:
+    senses: Lines = {}
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip():
             word, label, *rest = [*(cell.strip() for cell in re.split("[|｜\t]", line)), ""]
             if not word or not label or len(rest) > 2:
-                raise ValueError(f"Line {number} of the senses should read: word | label | stand-ins")
-            if label in senses.setdefault(word, {}):
-                raise ValueError(f"Line {number} of the senses repeats the label {label!r}.")
-            senses[word][label] = split_list("".join(rest))
-    return senses or None
+                raise ValueError(f"Line {number} should read: word | label | stand-ins")
+            if label in senses.setdefault(normalise(word), {}):
+                raise ValueError(f"Line {number} repeats the label {label!r}.")
+            senses[normalise(word)][label] = split_list("".join(rest))
+    return senses

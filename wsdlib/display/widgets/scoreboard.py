@@ -1,44 +1,59 @@
 """`scoreboard`: a whole corpus, scored again at each move of a slider."""
 
+from collections import Counter
+from functools import partial
 from typing import Any
 
 import ipywidgets
 
 from ...corpora.corpus import Corpus
 from ...experiments.evaluation import graph_scores
-from ...languages.chinese.glosses import pinyin
+from ...languages import language_of
 from ...methods import Method, as_method
 from ...senses import GivenSenses
 from ..charts import Chart, styled
-from ..style import printable
+from ..graphs.drawing import draw
+from ..style import PALETTE, printable
 from . import controls
 from .explorer import Explorer, explore
-from .markup import bar, colour_of, joined, note, tag, title
-from .views import HtmlView, Panel, row
+from .markup import Html, bar, joined, note, tag, title
+from .views import GraphView, Panel, row
+
+_MOST_WORDS, _MOST_MISTAKES = 60, 50
 
 
 class Scoreboard(Panel):
-    """`scores` is what is on show. A click on a word lists its mistakes, and opens one in an explorer."""
+    """`scores` is what is on show. A click on a word lists its mistakes, and draws one of them."""
 
     def __init__(self, corpus: Corpus, method: Method, senses: GivenSenses | None) -> None:
         self.scores = graph_scores(corpus, method, senses)
-        self._word: str | None = None
+        self.word: str | None = None
+        self.opened: int | None = None  # the number of the mistake that is drawn
+        self.explorer: Explorer | None = None
+        counts = Counter(instance.word for instance in self.scores.corpus)
+        self._pinyin = {
+            word: language_of(word).pinyin(word) for word, _ in sorted(counts.most_common(_MOST_WORDS))
+        }
         self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
         self.model = controls.menu("model", controls.MODEL_NAMES, method.model)
-        self.board, self.opened = HtmlView(self._clicked), ipywidgets.VBox()
-        self.explorer: Explorer | None = None
-        self.mistakes = ipywidgets.Dropdown(description="mistakes", layout={"width": "auto"})
         for name in ("lam", "window", "model"):
-            getattr(self, name).observe(
-                lambda change, name=name: self._rescore(name, change["owner"]), "value"
-            )
-        self.mistakes.observe(lambda change: self._open(change["new"]), "value")
-        super().__init__([row(self.lam, self.window, self.model), self.board, self.opened], self._chart)
+            getattr(self, name).observe(partial(self._rescore, name), "value")
+        self.view, self._drawer = GraphView(self._clicked), ipywidgets.VBox()
+        board = ipywidgets.VBox([self.view, self._drawer])
+        super().__init__([row(self.lam, self.window, self.model), board], self._chart)
         self._show()
 
-    def _rescore(self, name: str, control: Any) -> None:
-        self.scores = self.scores.but(**{name: controls.setting(control)})
+    def _rescore(self, name: str, change: Any) -> None:
+        self.scores = self.scores.but(**{name: controls.setting(change["owner"])})
         self._show()
+
+    def _clicked(self, action: str, value: Any) -> None:
+        if action == "explore" and self.opened is not None:
+            self.explorer = explore(self.scores.result(self.opened))
+            self._drawer.children = [self.explorer]
+        elif action in ("list", "open"):
+            self.word, self.opened = (value, None) if action == "list" else (self.word, value)
+            self._show()
 
     def _headline(self) -> str:
         scores = self.scores
@@ -46,40 +61,45 @@ class Scoreboard(Panel):
         return f"{scores.corpus.name}: {accuracies}, ties {scores.ties:.1%}"
 
     def _show(self) -> None:
+        scores, self.explorer, self._drawer.children = self.scores, None, []  # it has sliders of its own
         words = (
             tag(
                 "button",
-                tag("span", word, " ", note(pinyin(word)), css="wsd-on" * (word == self._word)),
-                bar(accuracy, 1, colour_of(0), f"{accuracy:.3f}"),
-                click=("word", word),
+                tag("span", word, " ", note(pinyin)),
+                bar(scores.accuracy[word], 1, PALETTE[0], f"{scores.accuracy[word]:.3f}"),
+                css="wsd-focus" * (word == self.word),
+                click=("list", word),
             )
-            for word, accuracy in self.scores.accuracy.items()
+            for word, pinyin in self._pinyin.items()
         )
-        remark = f"all {len(self.scores.corpus):,} instances; click a word to open its mistakes"
-        self.board.html = joined([title(self._headline(), remark), tag("div", *words, css="wsd-words")])
-
-    def _clicked(self, _action: str, word: str) -> None:
-        self._word, self.mistakes.options = word, []
-        rows = self.scores.mistakes(word).iterrows()
-        self.mistakes.options = [
-            (f"{r['id']}: should be {r['label']}, got {r['answer']}", n) for n, r in rows
-        ]
-        if self.mistakes.options:
-            self.mistakes.index = 0
+        some = f", and the {_MOST_WORDS} commonest words" * (len(scores.accuracy) > _MOST_WORDS)
+        remark = f"all {len(scores.corpus):,} instances{some}; click a word to open its mistakes"
+        parts = [title(self._headline(), remark), tag("div", *words, css="wsd-words")]
+        wrong = [n for n, item in enumerate(scores.corpus) if item.word == self.word and scores.credit[n] < 1]
+        self.opened = self.opened if self.opened in wrong else next(iter(wrong), None)
+        if self.word:
+            listed = tag("div", *map(self._mistake, wrong[:_MOST_MISTAKES]), css="wsd-mistakes")
+            parts += [title(f"Mistakes with {self.word}: {len(wrong)}"), listed]
+        if self.opened is None:
+            self.view.show(None, joined(parts))
         else:
-            self.opened.children = [ipywidgets.Label("No mistakes with this word.")]
-        self._show()
+            drawing = draw(scores.result(self.opened), focus=scores.corpus[self.opened].position)
+            button = tag("button", "Open in an explorer", css="wsd-button", click=("explore", None))
+            self.view.show(drawing, joined(parts), button)
 
-    def _open(self, number: int | None) -> None:
-        if number is not None:
-            self.explorer = explore(self.scores.result(number))
-            self.opened.children = [self.mistakes, self.explorer]
+    def _mistake(self, number: int) -> Html:
+        item, answer = self.scores.corpus[number], " / ".join(self.scores.answers[number])
+        text = f"{item.id}: should be {' or '.join(item.answers)}, got {answer}"
+        return tag("button", text, css="wsd-focus" * (number == self.opened), click=("open", number))
 
     def _chart(self) -> Chart:
-        accuracy = dict(sorted(self.scores.accuracy.items(), key=lambda item: -item[1]))
+        accuracy = self.scores.accuracy
+        words = sorted(self._pinyin, key=lambda word: -accuracy[word])
         with styled(9.5, 3.8, self._headline()) as (chart, axes):
             chart.description = self._headline()
-            axes.bar([printable(f"{word} {pinyin(word)}") for word in accuracy], list(accuracy.values()))
+            axes.bar(
+                [printable(f"{word} {self._pinyin[word]}") for word in words], [accuracy[w] for w in words]
+            )
             axes.tick_params(axis="x", labelrotation=90, labelsize=9)
             axes.set(ylim=(0, 1), ylabel="accuracy", xmargin=0.01)
         return chart

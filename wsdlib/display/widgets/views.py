@@ -1,64 +1,120 @@
-"""The three small widgets that every panel is built from."""
+"""The few widgets that every panel is built from."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from ...corpora.files import PathLike
 from ..charts import Chart
-from ..graphs.network import script
 from ..style import FONT_FILE, web_asset
+from .markup import Html, joined, tag
+
+if TYPE_CHECKING:
+    from ..graphs.drawing import Drawing
 
 OnClick = Callable[[str, Any], None]
 
 
-class _View(anywidget.AnyWidget):  # type: ignore[misc]
-    _css = web_asset("widgets.css")
+@cache
+def network_script() -> str:
+    """pyvis's own copy of vis-network, kept out of the page's globals, and our code that drives it."""
+    library = (files("pyvis") / "lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
+    library = library.partition("//# sourceMappingURL")[0]
+    return f"const vis = {{}};\n(function (exports, module) {{\n{library}\n}})(vis, {{}});\n{web_asset('network.js')}"
+
+
+class HtmlView(anywidget.AnyWidget):  # type: ignore[misc]
+    """HTML whose parts can be clicked."""
+
+    _esm, _css = web_asset("view.js"), web_asset("widgets.css")
+    html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, on_click: OnClick | None = None, **traits: Any) -> None:
         super().__init__(**traits)
         self._on_click = on_click
-        self.on_msg(self._receive)
+        self.on_msg(lambda _widget, message, _buffers: self.click(message["action"], message.get("value")))
 
-    def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        if message["type"] == "font":
+    def click(self, action: str, value: Any = None) -> None:
+        if action == "font":
             self.send({"type": "font"}, [FONT_FILE.read_bytes()])
         elif self._on_click:
-            self._on_click(message["action"], message["value"])
+            self._on_click(action, value)
 
     def __repr__(self) -> str:
         return ""
 
 
-class NetworkView(_View):
-    """A pyvis network that is updated in place."""
+class GraphView(HtmlView):
+    """A drawing between two pieces of HTML. One message changes all three, so they never disagree."""
 
-    _esm = script() + web_asset("font.js") + web_asset("network-view.js")
-    picture = traitlets.Unicode().tag(sync=True)
+    _esm = network_script() + web_asset("view.js")
+    picture, below = traitlets.Unicode().tag(sync=True), traitlets.Unicode().tag(sync=True)
+    room = traitlets.Int().tag(sync=True)  # the width that the browser has for it
 
+    def __init__(self, on_click: OnClick | None = None) -> None:
+        super().__init__(on_click or self._refocus)
+        self.drawing: Drawing | None = None
+        self.clicked: int | None = None  # the ambiguous word that the reader last chose
+        self.observe(lambda _: self._redraw(), "room")
 
-class HtmlView(_View):
-    """HTML whose parts can be clicked."""
+    def show(self, drawing: "Drawing | None", above: Html | str = "", below: Html | str = "") -> None:
+        with self.hold_sync():
+            self.drawing = drawing
+            self._redraw()
+            self.html, self.below = joined([above, drawing.answer if drawing else ""]), below
 
-    _esm = web_asset("font.js") + web_asset("html-view.js")
-    html = traitlets.Unicode().tag(sync=True)
+    def subject(self) -> "Drawing":
+        if not self.drawing:
+            raise ValueError("There is no graph on show. Give a sentence first.")
+        return self.drawing
+
+    def _redraw(self) -> None:
+        self.picture = self.drawing.but(self.room).to_json() if self.drawing else ""
+
+    def _refocus(self, _action: str, position: int) -> None:
+        if position in self.subject().diagram.calls:
+            self.clicked = position
+            self.show(self.subject().but(focus=position))
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
-    """A column of widgets, with a still picture for readers who have no kernel."""
+    """A column of widgets that can be saved, with a still picture for readers who have no kernel."""
 
-    def __init__(self, children: Sequence[Any], still: Callable[[], Chart]) -> None:
-        super().__init__(list(children), layout={"max_width": "1200px", "overflow": "visible"})
-        self._still = still
+    def __init__(self, children: Sequence[Any], subject: Callable[[], "Drawing | Chart"]) -> None:
+        self._subject, self.saver = subject, HtmlView(self._download)
+        self.saver.add_class("wsd-saver")
+        super().__init__([*children, self.saver], layout={"max_width": "1200px", "overflow": "visible"})
         self.add_class("wsd-panel")
+        formats = ("png", "svg", "pdf", *["html"] * any(isinstance(child, GraphView) for child in children))
+        buttons = (
+            tag("button", format.upper(), css="wsd-button", click=("save", format)) for format in formats
+        )
+        self.saver.html = joined(["Save as", *buttons])
+
+    def save(self, path: PathLike) -> Path:
+        """Write what is on show as a .png, .svg or .pdf figure or, if it is a graph, as an .html page."""
+        return self._subject().save(path)
+
+    def _download(self, _action: str, format: str) -> None:
+        """The browser stores the file, so nothing is overwritten, and it works on a hub too."""
+        subject = self._subject()
+        name = f"{'chart' if isinstance(subject, Chart) else 'graph'}.{format}"
+        self.saver.send({"type": "file", "name": name}, [subject.to_bytes(format)])
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self._still()._repr_mimebundle_()
-        return super()._repr_mimebundle_(**options) | data, {
-            "wsdlib": {**metadata.get("wsdlib", {}), "live": True}
-        }
+        try:
+            subject = self._subject()
+        except ValueError:  # nothing is on show, and the panel says why
+            return super()._repr_mimebundle_(**options), {"wsdlib": {"live": True}}
+        still = subject if isinstance(subject, Chart) else subject.figure()
+        data = super()._repr_mimebundle_(**options) | still._repr_mimebundle_()[0]
+        return data, {"wsdlib": {**(still.layout or {}), "live": True}}
 
     def __repr__(self) -> str:
         return "<an interactive panel>"
@@ -66,5 +122,5 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
 def row(*children: Any) -> Any:
     return ipywidgets.HBox(
-        children, layout={"flex_flow": "row wrap", "align_items": "flex-start", "grid_gap": "0 18px"}
+        children, layout={"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 14px"}
     )
