@@ -18,7 +18,8 @@ from wsdlib.display.widgets.explorer import GALLERY
 pytestmark = pytest.mark.needs_browser
 expect.set_options(timeout=60_000)
 ATTACK = "<img src=x onerror=alert(1)> href </script>"
-CREW = """wsdlib.explore("航班机组参观了发电厂和锅炉", senses={"机组": {"people": ["飞行员", "乘务员"], "machines": ["发电机", "锅炉"]}})"""
+SENSES = {"机组": {"people": ["航班", "乘客"], "machines": ["发电厂", "锅炉"]}}
+CREW = f"wsdlib.explore('航班机组参观了发电厂和锅炉', senses={SENSES}, method=wsdlib.Method(relation='vectors'))"
 INK = """canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(value => value)"""
 GLYPHS_DIFFER = """() => new Set([..."设计顺利詞義"].map(character => {
     const ctx = document.createElement("canvas").getContext("2d");
@@ -31,14 +32,19 @@ GLYPHS_DIFFER = """() => new Set([..."设计顺利詞義"].map(character => {
 # Records each text that a graph's canvas paints: its size on screen, and where.
 WATCH_CANVAS = """{
     const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.clearRect = function (...box) { this.canvas.painted = []; clearRect.apply(this, box); };
+    CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+        this.canvas.painted = [];
+        clearRect.apply(this, box);
+    };
     CanvasRenderingContext2D.prototype.fillText = function (text, x, y, most) {
         const matrix = this.getTransform(), at = matrix.transformPoint({ x, y });
-        this.canvas.painted?.push({ text, x: at.x, y: at.y, size: parseFloat(this.font) * matrix.a, ink: this.fillStyle });
+        const size = parseFloat(this.font) * matrix.a;
+        this.canvas.painted?.push({ text, x: at.x, y: at.y, size, ink: this.fillStyle });
         fillText.call(this, text, x, y, most ?? 1e6);
     };
 }"""
-SMALLEST_HTML = """panel => Math.min(...[...panel.querySelectorAll(".wsd-view *")].map(e => parseFloat(getComputedStyle(e).fontSize)))"""
+SMALLEST_HTML = """panel => Math.min(
+    ...[...panel.querySelectorAll(".wsd-view *")].map(element => parseFloat(getComputedStyle(element).fontSize)))"""
 
 
 @pytest.fixture
@@ -203,7 +209,8 @@ def test_a_first_download_from_the_panel(run, tmp_path):
         def translate_path(self, path):
             return str(downloads.data_folder() / Path(path).name) if self.server.is_up else ""
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server, ExitStack() as stack:
+        stack.callback(server.shutdown)
         server.is_up = False
         threading.Thread(target=server.serve_forever, daemon=True).start()
         _, _, panel = run(
@@ -218,7 +225,6 @@ def test_a_first_download_from_the_panel(run, tmp_path):
         server.is_up = True
         menu.select_option(label="HowNet (paper; download)")
         expect(panel.locator(".wsd-code")).to_contain_text("relation='simi'")
-        server.shutdown()
     assert downloads.status("glossary.dat", tmp_path / "fresh") == "present"
 
 

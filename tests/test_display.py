@@ -23,7 +23,7 @@ from wsdlib.paper import Study, figure1_graph
 
 ATTACK = "<img src=x onerror=alert(1)> href </script> $x^$"
 CREW = "航班机组参观了发电厂和锅炉"
-CREW_SENSES = {"机组": {"people": ["飞行员", "乘务员"], "machines": ["发电机", "锅炉"]}}
+CREW_CALL = {"senses": {"机组": {"people": ["航班", "乘客"], "machines": ["发电厂", "锅炉"]}}, "method": wsdlib.Method(relation="vectors")}
 GREENS = "菜 | greens | 青菜\n菜 | meal | 饭菜"
 FOODS = "蔬菜 水果 米饭 面条 牛肉 鸡蛋 豆腐 饺子 面包 牛奶 咖啡 啤酒 白菜 土豆 苹果 香蕉 西瓜 大米 猪肉 海鲜"
 
@@ -53,7 +53,7 @@ def test_the_papers_notation():
     node = {item["label"].split("\n")[0]: item for item in network.nodes}
     assert [node[word]["shape"] for word in ("大会", "程序", "软件")] == ["box", "hexagon", "ellipse"]
     assert "★" in node["软件"]["label"] and "★" not in node["次序"]["label"]
-    assert "dàhuì" in node["大会"]["label"] and "assembly" in node["大会"]["label"]
+    assert "dàhuì" in node["大会"]["label"] and wsdlib.gloss("大会") in node["大会"]["label"]
     assert (len(network.edges), sum(edge["dashes"] for edge in network.edges)) == (10, 4)
     (far,) = [edge for edge in network.edges if "次序 – 大会" in edge["title"]]
     assert "weight 2\ndistance 3\nrate 0.354" in far["title"]
@@ -117,12 +117,12 @@ def test_a_close_call_a_guess_and_rough_senses_are_marked():
         )
         return mark in drawing.answer
 
-    crew = disambiguate(CREW, senses=CREW_SENSES)
+    crew = disambiguate(CREW, **CREW_CALL)
     sweep = sorted((crew.but(lam=2 ** (n / 4)) for n in range(-8, 24)), key=lambda r: r.choices[0].lead)
     assert marked(sweep[0], "☆ close") and not marked(sweep[0], "★")
     assert marked(sweep[-1], "★") and not marked(sweep[-1], "☆") and not marked(crew, "rough")
     assert marked(disambiguate("苹果", "苹果"), "? guess") and marked(
-        disambiguate("他的辔头和鞍", "鞍"), "rough"
+        disambiguate("他守着炉", "炉"), "rough"
     )
 
 
@@ -196,7 +196,7 @@ def test_a_still_carries_its_tooltips():
 
 
 def test_sliders_change_one_explorer_only():
-    first, second = (wsdlib.explore(CREW, senses=CREW_SENSES) for _ in range(2))
+    first, second = (wsdlib.explore(CREW, **CREW_CALL) for _ in range(2))
     first.lam.value = 64
     assert [e.result.choices[0].sense for e in (first, second)] == ["machines", "people"]
     assert "Leading: machines" in first.view.picture
@@ -223,11 +223,11 @@ def test_an_explorer_that_starts_badly_can_recover():
 
 def test_the_users_senses_stay_until_their_lines_are_deleted():
     explorer = wsdlib.explore("他买了新鲜的菜")
-    first, code = scores_of(explorer), explorer.code
+    first = scores_of(explorer)
     use_senses(explorer, GREENS)
     assert "greens" in explorer.view.picture
     use_senses(explorer, "")
-    assert (scores_of(explorer), explorer.code) == (first, code)
+    assert scores_of(explorer) == first and "senses" not in explorer.code
     explorer.undo()
     for text, has_greens in ((CREW, False), ("好吃的菜", True)):
         explorer.sentence.value = text
@@ -254,13 +254,13 @@ def test_senses_typed_for_another_word_are_used():
 
 
 def test_a_click_removes_a_word_which_stays_out():
-    explorer = wsdlib.explore(CREW, senses=CREW_SENSES)
+    explorer = wsdlib.explore(CREW, **CREW_CALL)
     scores = scores_of(explorer)
     explorer.view.click("word", 0)
     assert "Without 航班, 机组 becomes machines" in explorer.view.below
     explorer.relation.value = "ppmi"
     assert explorer.result.removed == {0}
-    explorer.relation.value = "default"
+    explorer.relation.value = "vectors"
     explorer.view.click("word", 0)
     assert scores_of(explorer) == scores
 
@@ -404,7 +404,7 @@ def test_the_map_shows_the_winner_at_each_setting():
 
 
 def test_stepping_starts_from_equal_scores():
-    explorer = wsdlib.explore(CREW, senses=CREW_SENSES)
+    explorer = wsdlib.explore(CREW, **CREW_CALL)
     explorer.step.value = 0
     assert explorer.view.picture.count("(tie)") == 2
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 BYSTANDER = "bystander"  # a token that is no node, shown so that the sentence reads whole
-CLOSE = 0.02  # a `Choice.lead` below this is a close call
+CLOSE = 0.1  # a `Choice.lead` below this is a close call
 LARGE = 4  # how many of a word's senses are drawn in full
 MARKS = {"clear": "★", "close": "☆ close", "guess": "? guess", "tie": "= tie"}
 
@@ -75,7 +75,7 @@ class Call:
         return seats
 
     def name(self, k: int) -> str:
-        return self.senses[k].label.replace("_", " ")
+        return self.senses[k].gloss
 
     def colour(self, k: int) -> str:
         return PALETTE[self._order.index(k) % len(PALETTE)]

@@ -304,7 +304,7 @@ class Explorer(Panel):
         )
         for at, token in enumerate(graph.sentence):
             if senses := graph.targets.get(at) or senses_of(token, query.senses, graph.language):
-                labels = " / ".join(sense.label.replace("_", " ") for sense in senses)
+                labels = " / ".join(sense.gloss for sense in senses)
                 name = f"{at}: {token.text} {whole.glosses[at][0]}".strip()
                 targets.append((f"{name} ({textwrap.shorten(labels, 50, placeholder=' …')})", at))
         self.target.options, self.target.value = targets, chosen

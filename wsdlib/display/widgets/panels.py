@@ -44,7 +44,7 @@ def answer_panel(result: Result, focus: int | None = None) -> Html:
                 tag(
                     "button",
                     _stacked(token.text, pinyin, call.answer),
-                    bar(call.lead * (not call.is_guess), 10 * CLOSE, colour, verdict),
+                    bar(call.lead * (not call.is_guess), 5 * CLOSE, colour, verdict),
                     css=f"wsd-call wsd-{call.verdict}" + " wsd-focus" * (position == focus),
                     style=f"--colour:{colour}",
                     click=("focus", position),
