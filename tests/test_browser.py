@@ -19,7 +19,9 @@ pytestmark = pytest.mark.needs_browser
 expect.set_options(timeout=60_000)
 ATTACK = "<img src=x onerror=alert(1)> href </script>"
 SENSES = {"机组": {"people": ["航班", "乘客"], "machines": ["发电厂", "锅炉"]}}
-CREW = f"wsdlib.explore('航班机组参观了发电厂和锅炉', senses={SENSES}, method=wsdlib.Method(relation='vectors'))"
+CREW = (
+    f"wsdlib.explore('航班机组参观了发电厂和锅炉', senses={SENSES}, method=wsdlib.Method(relation='vectors'))"
+)
 INK = """canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(value => value)"""
 GLYPHS_DIFFER = """() => new Set([..."设计顺利詞義"].map(character => {
     const ctx = document.createElement("canvas").getContext("2d");

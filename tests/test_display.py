@@ -23,7 +23,10 @@ from wsdlib.paper import Study, figure1_graph
 
 ATTACK = "<img src=x onerror=alert(1)> href </script> $x^$"
 CREW = "航班机组参观了发电厂和锅炉"
-CREW_CALL = {"senses": {"机组": {"people": ["航班", "乘客"], "machines": ["发电厂", "锅炉"]}}, "method": wsdlib.Method(relation="vectors")}
+CREW_CALL = {
+    "senses": {"机组": {"people": ["航班", "乘客"], "machines": ["发电厂", "锅炉"]}},
+    "method": wsdlib.Method(relation="vectors"),
+}
 GREENS = "菜 | greens | 青菜\n菜 | meal | 饭菜"
 FOODS = "蔬菜 水果 米饭 面条 牛肉 鸡蛋 豆腐 饺子 面包 牛奶 咖啡 啤酒 白菜 土豆 苹果 香蕉 西瓜 大米 猪肉 海鲜"
 
@@ -121,9 +124,7 @@ def test_a_close_call_a_guess_and_rough_senses_are_marked():
     sweep = sorted((crew.but(lam=2 ** (n / 4)) for n in range(-8, 24)), key=lambda r: r.choices[0].lead)
     assert marked(sweep[0], "☆ close") and not marked(sweep[0], "★")
     assert marked(sweep[-1], "★") and not marked(sweep[-1], "☆") and not marked(crew, "rough")
-    assert marked(disambiguate("苹果", "苹果"), "? guess") and marked(
-        disambiguate("他守着炉", "炉"), "rough"
-    )
+    assert marked(disambiguate("苹果", "苹果"), "? guess") and marked(disambiguate("他守着炉", "炉"), "rough")
 
 
 def test_a_sense_has_one_colour_everywhere():

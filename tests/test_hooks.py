@@ -53,7 +53,7 @@ def test_a_hook_has_intervals_comparisons_pictures_and_the_explorer(hook):
     explorer.lam.value = 4
     assert explorer.result.scores == pytest.approx(result.but(lam=4).scores)
     (function,) = hook.values()
-    redrawn = eval(explorer.query.code(set()), {"wsdlib": wsdlib, function.__name__: function})
+    redrawn = eval(explorer.code, {"wsdlib": wsdlib, function.__name__: function})
     assert redrawn.picture == wsdlib.draw(result, lam=4).picture and redrawn.picture.lines
 
 
