@@ -56,7 +56,7 @@ def test_tokens_with_an_index_and_senses():
 
 
 def test_the_graph_follows_section_1_2():
-    method = Method(relation=Everything(), function_words=0)
+    method = Method(relation=Everything(), function_words=0, prior=0)
     graph = disambiguate("程序/n 的/u 设计/v ，/w 很/d 顺利/a", ["程序", "设计"], method=method).to_networkx()
     name = dict(graph.nodes(data="label"))
     edges = {frozenset((name[a], name[b])): weight for a, b, weight in graph.edges(data="weight")}
@@ -230,14 +230,14 @@ def test_a_named_target_is_cut_out_of_its_compound():
     assert disambiguate("他是程序员", target="程序").tokens == ["他", "是", "程序", "员"]
 
 
-def test_a_word_alone_is_undecided_under_any_hash_seed():
+def test_a_word_alone_is_a_guess_under_any_hash_seed():
     code = "import wsdlib; print(ascii([wsdlib.disambiguate(t, t[:2]).choices[0] for t in ('程序', '大会召开')]))"
     runs = (
         subprocess.check_output([sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": s})
         for s in "123"
     )
     (answer,) = set(runs)
-    assert b"at 0: undecided" in answer
+    assert b"at 0: procedure, a guess with no evidence" in answer and answer.count(b"guess") == 1
 
 
 def test_one_sense_is_chosen_and_equal_senses_tie():
@@ -261,7 +261,7 @@ def test_one_sense_is_chosen_and_equal_senses_tie():
         (("菜", "菜", {"菜": {f"s{n}": ["蔬菜"] for n in range(101)}}), "limit"),
         (("菜，" * limits.SENTENCE_TOKENS,), "limit"),
         (("菜" * 10**7,), "limit"),
-        ((["出"] * 400,), "nodes in one graph"),
+        ((["打"] * 400,), "nodes in one graph"),
         ((PAPER, None, None, "best"), "no method 'best'"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The dictionary, senses for any word, and the step from an English label to Chinese."""
+"""The step from an English label, or a definition, to Chinese stand-ins."""
 
 import numpy as np
 import pytest
@@ -7,22 +7,6 @@ import wsdlib
 from wsdlib import disambiguate, mapping
 from wsdlib.languages.chinese.lexicon import inventory
 from wsdlib.relations import Cooccurrence, VectorSimilarity
-
-
-@pytest.mark.parametrize(
-    ("word", "spoken"),
-    [
-        ("设计", "shèjì"),
-        ("了", "le"),
-        ("绿", "lǜ"),
-        ("秋", "qiū"),
-        ("贵", "guì"),
-        ("狗", "gǒu"),
-        ("西安", "Xī'ān"),
-    ],
-)
-def test_pinyin(word, spoken):
-    assert wsdlib.pinyin(word) == spoken
 
 
 def test_the_inventory_and_the_practice_set_cover_the_task():
@@ -60,20 +44,6 @@ def test_the_papers_argmax():
     assert (chosen["day"], chosen["qqq"]) == ((expected.idxmax(),), ())
 
 
-@pytest.mark.parametrize(
-    ("text", "word", "part"),
-    [
-        ("春天的田野充满生气", "生气", "vitality"),
-        ("她不生气了", "生气", "angry"),
-        ("这把锁很结实", "锁", "lock"),
-    ],
-)
-def test_dictionary_words_need_no_inventory(text, word, part):
-    (choice,) = disambiguate(text, word).choices
-    assert any(part in label for label in choice.best) and len(choice.scores) > 1
-    assert choice.senses[0].source == "CC-CEDICT"
-
-
 def test_the_inventory_comes_before_the_dictionary():
     assert disambiguate("新鲜的菜", "菜").choices[0].senses[0].source == "model-written inventory"
 
@@ -82,7 +52,7 @@ def test_senses_as_definitions_or_bare_labels():
     defined = {"杜鹃": {"bird": "一种会叫的鸟，在树林里飞", "flower": "一种春天开红色花朵的植物"}}
     assert disambiguate("山坡上开满了鲜艳的杜鹃", senses=defined).choices[0].sense == "flower"
     bird, _ = disambiguate("杜鹃", senses=defined).choices[0].senses
-    assert {"鸟", "树林"} <= set(bird.stand_ins) and not {"的", "在", "，"} & set(bird.stand_ins)
+    assert {"鸟", "树林"} <= set(bird.companions) and not {"的", "在", "，"} & set(bird.companions)
     assert (
         disambiguate("他带着学生", senses={"带": ["lead", "wear"]}).choices[0].senses[0].stand_ins[0]
         == "带领"

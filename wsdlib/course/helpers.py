@@ -12,13 +12,12 @@ from ..corpora.corpus import Corpus
 from ..corpora.downloads import DataUnavailableError, load_hownet
 from ..corpora.senseval import load_semeval
 from ..corpora.sentences import load_practice
-from ..display.graphs.layout import short_gloss
 from ..display.style import matplotlib_settings
 from ..display.widgets.markup import tag
 from ..display.widgets.views import HtmlView
 from ..hownet import HowNet
-from ..languages import Text, normalise, tokenize
-from ..languages.chinese.glosses import pinyin
+from ..languages import Text, language_of, tokenize
+from ..languages.chinese.glosses import gloss, pinyin
 from ..paper import Study
 from .banners import SUBSTITUTE, banner, show
 
@@ -81,13 +80,16 @@ def glossed(word: str) -> str:
     """A word with its pinyin and gloss.
 
     >>> glossed("蔬菜")
-    '蔬菜 shūcài (vegetables)'
+    '蔬菜 shūcài (vegetable)'
     """
-    meaning = short_gloss(normalise(word)).strip("()")
-    return f"{word} {pinyin(normalise(word))} ({meaning})" if meaning else word
+    meaning = gloss(word)
+    meaning = meaning[1:-1] if meaning.startswith("(") and meaning.endswith(")") else meaning
+    return f"{word} {pinyin(word)} ({meaning})" if meaning else word
 
 
 def interlinear(text: Text) -> pd.DataFrame:
-    """A sentence with a column for each position: the word, its pinyin and its first gloss."""
-    columns = [(token.text, pinyin(token.word), short_gloss(token.word)) for token in tokenize(text)]
+    """A sentence with a column for each position: the word, and its pinyin and meaning in this sentence."""
+    sentence = tokenize(text)
+    glosses = language_of(sentence).in_context(sentence)
+    columns = [(token.text, *meaning) for token, meaning in zip(sentence, glosses, strict=True)]
     return pd.DataFrame(columns, columns=["word", "pinyin", "gloss"]).T

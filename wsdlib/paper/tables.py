@@ -8,8 +8,7 @@ from ..corpora.corpus import Corpus
 from ..corpora.senseval import load_semeval
 from ..experiments.evaluation import evaluate
 from ..experiments.scores import Scores
-from ..languages.chinese.glosses import gloss, pinyin
-from ..languages.chinese.lexicon import inventory
+from ..languages.chinese.lexicon import inventory, lexicon
 from ..languages.chinese.mapping import concept_candidates
 from ..methods import PAPER_METHODS, SIMILARITIES
 from . import printed
@@ -70,6 +69,12 @@ def table2(study: Study | None = None) -> pd.DataFrame:
     return table.join(measured).rename(index=_QUOTED).rename_axis("method")
 
 
+def _glossed(word: str, pos: str) -> str:
+    """With its commonest meaning as this part of speech."""
+    sense = max(lexicon()[word], key=lambda sense: (sense.pos == pos, sense.prior))
+    return f"{word} {sense.pinyin} ({sense.gloss})"
+
+
 def table3(study: Study | None = None) -> pd.DataFrame:
     """All 40 words, nouns and verbs apart, each group with its printed and its recomputed mean."""
     study = study or Study()
@@ -81,7 +86,9 @@ def table3(study: Study | None = None) -> pd.DataFrame:
         summary = pd.DataFrame(
             {"mean, printed": printed.TABLE_3_MEANS.T[str(pos)], "mean of the rows": means}
         ).T
-        named = group.drop(columns="pos").rename(index=lambda word: f"{word} {pinyin(word)} ({gloss(word)})")
+        named = group.drop(columns="pos").rename(
+            index={word: _glossed(word, str(pos)) for word in group.index}
+        )
         groups[pos] = pd.concat([named, summary]).astype({"senses": "Int64"})
     table = pd.concat(groups, names=["pos", "word"])
     return table.rename(columns=_QUOTED | {"MFS": "MFS (printed)", "Cooc_Model_2": "Cooc_Model_2 (printed)"})

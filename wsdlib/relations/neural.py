@@ -12,10 +12,11 @@ from ..corpora.files import progress_bar
 from ..graph import TARGET, Node, Scene
 from .base import CHINESE, BatchRelation, membership
 from .bert import Reading, Slot, load_bert
+from .companions import Companions
 from .counts import bigrams
-from .neighbours import Neighbours
 
 # Chosen on SemEval's training split
+BERT_WEIGHT = 1.0
 PREDICTION_WEIGHT = 0.6
 LIKENESS_WEIGHT = 1.0
 INVENTED_CONTEXTS, INVENTED_WORDS = 32, 3
@@ -31,10 +32,14 @@ class Neural(BatchRelation):
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         for start in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Reading with BERT"):
             chunk = scenes[start : start + _SENTENCES_AT_ONCE]
-            slots = [_slot(scene, node) for scene in chunk for node in scene.nodes if node.kind == TARGET]
-            readings = zip(load_bert().read(slots), load_bert().predict(slots), strict=True)
-            for scene, weights in zip(chunk, Neighbours().all_weights(chunk), strict=True):
-                yield weights + _edges(scene, readings)
+            for weights, edges in zip(Companions().all_weights(chunk), _bert_edges(chunk), strict=True):
+                yield weights + BERT_WEIGHT * edges
+
+
+def _bert_edges(scenes: Sequence[Scene]) -> list[Floats]:
+    slots = [_slot(scene, node) for scene in scenes for node in scene.nodes if node.kind == TARGET]
+    readings = zip(load_bert().read(slots), load_bert().predict(slots), strict=True)
+    return [_edges(scene, readings) for scene in scenes]
 
 
 def _slot(scene: Scene, target: Node) -> Slot:

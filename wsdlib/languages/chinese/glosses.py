@@ -16,7 +16,7 @@ def gloss(word: str) -> str:
     """A word's everyday meaning, or "" if we have none.
 
     >>> gloss("蔬菜"), gloss("銀行")
-    ('vegetables', 'bank')
+    ('vegetable', 'bank')
     """
     return _alone(normalise(word))[1]
 

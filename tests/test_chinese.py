@@ -1,0 +1,150 @@
+"""A student's own Chinese: senses, readings, glosses and cutting. The sentences are model-written."""
+
+from pathlib import Path
+
+import pytest
+
+import wsdlib
+from wsdlib import disambiguate, disambiguate_many, tokenize
+from wsdlib.course import interlinear
+
+SETS = Path(__file__).parents[1] / "benchmarks/sets"
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "pinyin", "meaning"),
+    [
+        ("他会说中文", "说", "shuō", "speak"),
+        ("我今天去银行取钱", "去", "qù", "go"),
+        ("今天天气很好", "好", "hǎo", "good"),
+        ("孩子们在公园里打篮球", "打", "dǎ", "play"),
+        ("这件衣服花了很多钱", "花", "huā", "spend"),
+        ("这家公司中断了生产", "生产", "shēngchǎn", "produce"),
+        ("他住在郊区", "郊区", "jiāoqū", "suburbs"),
+        ("我喜欢喝咖啡", "喝", "hē", "drink"),
+        ("他太胖了", "太", "tài", "too"),
+        ("他太胖了", "胖", "pàng", "fat"),
+        ("农民在地里忙完回家炒菜", "地", "dì", "land"),
+        ("我还钱给他", "还", "huán", "repay"),
+        ("我还钱给他", "钱", "qián", "money"),
+        ("我七点喝一杯咖啡", "点", "diǎn", "o'clock"),
+        ("我七点喝一杯咖啡", "杯", "bēi", "cup"),
+        ("春天的田野充满生气", "生气", "shēngqì", "vitality"),
+        ("她不生气了", "生气", "shēngqì", "angry"),
+    ],
+)
+def test_the_sense_reading_and_gloss_fit_the_sentence(text, word, pinyin, meaning):
+    named, other = disambiguate(text, word), disambiguate(text, senses={"无关": {"a": ["蔬菜"]}})
+    at = named.choices[0].position
+    assert meaning in named.choices[0].sense
+    for reading, gloss in (named.glosses[at], other.glosses[at], interlinear(text)[at].iloc[1:]):
+        assert reading == pinyin and meaning in gloss
+
+
+@pytest.mark.parametrize(
+    ("word", "pinyin", "meaning"),
+    [
+        ("很多", "hěnduō", "many"),
+        ("这件", "zhèjiàn", "this"),
+        ("一杯", "yībēi", "cup"),
+        ("七点", "qīdiǎn", "seven + o'clock"),
+        ("不是", "bùshì", "is not"),
+        ("一次", "yīcì", "once"),
+        ("銀行", "yínháng", "bank"),
+        ("城", "chéng", "city"),
+        ("绿", "lǜ", "green"),
+        ("西安", "Xī'ān", "Xi'an"),
+        ("秋", "qiū", "autumn"),
+    ],
+)
+def test_a_word_alone(word, pinyin, meaning):
+    assert wsdlib.pinyin(word) == pinyin and meaning in wsdlib.gloss(word)
+
+
+def test_rivals_and_the_papers_verbs_are_glossed_as_they_are_used():
+    assert wsdlib.gloss("规划").split(",")[0] != wsdlib.gloss("计划").split(",")[0]
+    table = wsdlib.paper.table3(wsdlib.paper.Study(wsdlib.load_practice(), "inventory", "vectors"))
+    assert {"望 wàng (gaze, look)", "带 dài (bring, carry)"} <= set(table.loc["verb"].index)
+
+
+def test_only_really_ambiguous_words_are_taken_up():
+    assert [choice.word for choice in disambiguate("我今天去银行").choices] == ["去"]
+
+
+@pytest.mark.parametrize(
+    ("word", "labels"),
+    [
+        ("开车", ["drive"]),
+        ("郊区", ["suburbs"]),
+        ("黄牛", ["ox; cattle", "scalper of tickets etc"]),
+        ("喝茶", ["drink tea", "to get engaged", "to have a serious conversation"]),
+        ("锁", ["to lock; to lock up", "a lock"]),
+    ],
+)
+def test_dictionary_senses_are_rough_and_hold_no_slang_places_or_notes(word, labels):
+    result = disambiguate(["他", word], word)
+    assert list(result.choices[0].scores) == labels and "CC-CEDICT (rough)" in result._repr_html_()
+
+
+def test_a_word_alone_is_shown_as_a_guess():
+    alone, with_evidence = disambiguate("苹果"), disambiguate("她吃了一个苹果", "苹果")
+    assert "apple, a guess with no evidence" in repr(alone) and "★" not in alone._repr_html_()
+    assert "guess" not in repr(with_evidence) and "★" in with_evidence._repr_html_()
+
+
+def test_the_prior_is_a_row_of_the_reasons_and_can_be_switched_off():
+    choice = disambiguate("她吃了一个苹果", "苹果").choices[0]
+    prior = choice.support.loc["(prior)"].iloc[0]
+    assert prior["apple"] / prior["Apple (company)"] == pytest.approx((62 / 38) ** 0.35)
+    assert choice.support.sum().to_dict() == pytest.approx(choice.scores)
+    assert disambiguate("苹果", method=wsdlib.Method(prior=0)).choices[0].sense is None
+
+
+def test_semeval_keeps_its_own_labels_where_the_lexicon_has_others():
+    scored = wsdlib.evaluate(wsdlib.load_practice().only("带")).result(0).choices[0]
+    assert len(scored.scores) == 8 and "belt, zone" in disambiguate("带", "带").choices[0].scores
+
+
+@pytest.mark.parametrize(
+    ("text", "senses", "expected"),
+    [
+        ("苹果发布了新款手机", {"苹果": {"fruit": ["水果"], "company": ["科技公司", "手机品牌"]}}, "company"),
+        ("小米推出了新款电视", {"小米": {"grain": ["粮食"], "company": ["家电厂商"]}}, "company"),
+    ],
+)
+def test_an_unknown_stand_in_stands_for_its_parts(text, senses, expected):
+    assert disambiguate(text, senses=senses).choices[0].sense == expected
+
+
+@pytest.mark.parametrize("senses", [["vegtable", "dish"], {"vegtable": ["龘靐"], "dish": ["菜肴"]}])
+def test_a_sense_with_no_usable_stand_in_is_named(senses):
+    with pytest.raises(ValueError, match="'vegtable' of 菜 has no stand-in"):
+        disambiguate("新鲜的菜", senses={"菜": senses})
+
+
+def test_definitions_gain_from_the_companions():
+    corpus, given = wsdlib.load_practice(), wsdlib.read_senses(SETS / "definitions.tsv")
+    ours, plain = (
+        wsdlib.evaluate(corpus, wsdlib.Method(relation=r), given) for r in ("default", "neighbours")
+    )
+    assert ours.compare(plain).low > 0
+
+
+def test_one_rule_cuts_a_target_out_for_one_sentence_and_for_many():
+    texts = ["我也不想去", "他去买菜", "妈妈在做菜", "他很想家", "我去日本", "成本太高", "她炒了白菜"]
+    assert disambiguate_many(texts, ["想", "菜", "本"], progress=False)["text"].tolist() == [0, 1, 2, 3]
+    assert disambiguate(texts[0], "想").choices[0].sense == "want to"
+    with pytest.raises(ValueError, match="not among"):
+        disambiguate(texts[4], "本")
+
+
+@pytest.mark.parametrize(
+    ("text", "word"), [("医生让她做B超", "B超"), ("我们去唱卡拉OK", "卡拉OK"), ("一件T恤", "T恤")]
+)
+def test_letters_and_characters_can_make_one_word(text, word):
+    assert word in [token.text for token in tokenize(text)]
+
+
+def test_common_adverbs_are_function_words_and_common_nouns_are_not():
+    content = {t.text: t.is_content for text in ("很 每 较 仍", "鸟 糖") for t in tokenize(text)}
+    assert content == {"很": False, "每": False, "较": False, "仍": False, "鸟": True, "糖": True}
