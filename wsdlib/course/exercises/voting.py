@@ -1,5 +1,9 @@
 """Context words vote for senses."""
 
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
 from numpy.random import Generator
 
 from . import Array, Case, exercise
@@ -40,3 +44,42 @@ def winner(scores: dict[str, float]) -> str:
 )
 def weighted_vote(weights: Array, distances: Array, lam: float) -> Array:
     return 0.5 ** (distances / lam) @ weights
+
+
+def _ballot(random: Generator, n: int) -> Case:
+    """Drawn again while any choice of voters gives a tie, which rounding would decide."""
+    while True:
+        weights, distances, lam = counts(random, n + 1, 2 + n // 4), counts(random, n + 1), half_life(random)
+        votes = 0.5 ** (distances / lam)[:, None] * weights
+        totals = np.array(list(product([0, 1], repeat=n + 1)))[1:] @ votes
+        if np.diff(np.sort(totals)).min() > 1e-9:
+            return weights, distances, lam
+
+
+def _fewest(votes: Array, rivals: Sequence[int]) -> int:
+    """To help a rival, remove first the words that give the winner the most over it."""
+    leads = votes[:, [votes.sum(axis=0).argmax()]] - votes[:, rivals]
+    left = np.sort(leads, axis=0).cumsum(axis=0)  # row k: the lead if only k + 1 words stay
+    most_that_stay = (left < 0).sum(axis=0).max()
+    return int(len(votes) - most_that_stay) if most_that_stay else 0
+
+
+def _against_the_runner_up(weights: Array, distances: Array, lam: float) -> int:
+    votes = 0.5 ** (distances / lam)[:, None] * weights
+    return _fewest(votes, [votes.sum(axis=0).argsort()[-2]])
+
+
+@exercise(
+    examples=[
+        (np.array([[5.0, 1.0], [9.0, 8.0], [1.0, 3.0]]), np.array([1.0, 1.0, 1.0]), 2),
+        (np.array([[9.0, 8.0, 0.0], [8.0, 7.0, 0.0], [2.0, 1.0, 5.0]]), np.array([1.0, 1.0, 1.0]), 2),
+    ],
+    cases=_ballot,
+    hint="Take one rival at a time. How much does each word add to the winner's lead over that rival?",
+    slips={
+        "Far words have less say, here too.": lambda W, far, lam: words_to_flip(W, 0 * far, lam),
+        "The runner-up is not always the easiest rival to help.": _against_the_runner_up,
+    },
+)
+def words_to_flip(weights: Array, distances: Array, lam: float) -> int:
+    return _fewest(0.5 ** (distances / lam)[:, None] * weights, range(weights.shape[1]))
