@@ -51,7 +51,7 @@ def test_scores_by_hand(tmp_path):
     assert scores.per_word["instances"].to_dict() == {"bank": 3, "plant": 1}
     assert scores.mistakes("bank").index.tolist() == [1, 2]
     lines = scores.save_answers(tmp_path / "answers").read_text().splitlines()
-    assert lines == ["bank 0 shore", "bank 1 lender", "bank 2 lender", "plant 3 herb"]
+    assert lines == ["bank 0 shore", "bank 1 lender", "bank 2 lender row shore", "plant 3 herb"]
 
 
 def test_one_word_still_gets_an_honest_interval():

@@ -85,10 +85,8 @@ def test_reproduce_writes_everything_and_the_docs_agree(tmp_path):
     answers = [
         line.split() for line in (tmp_path / "answers/Cooc_Model_2.txt").read_text("utf-8").splitlines()
     ]
-    right = sum(key[word, id] == label for word, id, label in answers)
-    assert len(answers) == 935 and right / 935 == pytest.approx(
-        paper.Study().scores("Cooc_Model_2").micro, abs=0.03
-    )
+    right = sum((key[word, id] in labels) / len(labels) for word, id, *labels in answers)
+    assert len(answers) == 935 and right / 935 == pytest.approx(paper.Study().scores("Cooc_Model_2").micro)
 
 
 def test_verbs_are_not_compared_with_nouns_where_there_are_none():

@@ -110,6 +110,9 @@ def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
         ("旗幟", "gbk"),
         ("it’s", "gbk"),
         ("書本", "big5"),
+        ("叫", "big5"),
+        ("機組", "gbk"),
+        ("Öl", "cp1252"),
         ("Größe", "cp1252"),
         ("“£5…”", "cp1252"),
         ("“ação”", "cp1252"),
@@ -246,6 +249,13 @@ def test_a_label_has_one_spelling(save):
         wsdlib.read_senseval(save(SENSEVAL_2), save(KEY.replace("\t cloth", " Cloth."), "key"))
     text = "word,label,sentence\nbar,caf\u00e9,a bar\nbar,cafe\u0301,the bar\n"
     assert {item.answers for item in wsdlib.read_sentences(save(text))} == {("café",)}
+
+
+def test_a_pair_with_several_hyphens(save):
+    counts = wsdlib.read_sogou(save("e-mail-地址\t3\n发送-e-mail\t2\n"))
+    assert (counts["e-mail", "地址"], counts["发送", "e-mail"]) == (3, 2)
+    with pytest.raises(ValueError, match="line 1"):
+        wsdlib.read_sogou(save("e-mail-address\t3\n"))
 
 
 def test_a_path_may_start_at_home(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from ..arrays import Ints
 from ..languages import Text, Token, language_of, normalise
 from ..languages.text import FORMATS, blocks, format_of, numbered_texts, sentences_in, word_and_tag
+from ..languages.tokens import HAN
 from ..relations.counts import Counts
 from .files import PathLike, progress_bar, read_lines
 
@@ -19,8 +20,9 @@ _PUNCTUATION = -1
 _CONLLU_LINE = re.compile(
     r"(\d+)([-.]\d+)?\t([^\t]*)(?:\t[^\t]*){8}"
 )  # 3-4 is a range, and 3.1 an empty node
-_SOGOU_LINE = re.compile(r"\s*(\S+?)-(\S+)\s+(\d{1,15})\s*")
-_CONLLU_START = re.compile(r'(?m)^(?:[ \t]*"?1\W.{0,999}\W_\W+_\W|1(?:\t[^\t\n]*){4})')
+_SOGOU_LINE = re.compile(  # of several hyphens, as in e-mail-地址, the one beside a character parts the words
+    rf"\s*(?:([^\s-]+)-([^\s-]+)|(\S+?)(?:(?<=[{HAN}])-|-(?=[{HAN}]))(\S+))\s+(\d{{1,15}})\s*"
+)
 _TAG = r"(?:[A-Z$.,:()`'\"-]+|[a-z]{1,2})"
 # Read as prose, these would have their tags, keys or numbers counted as words.
 _NOT_PROSE = {
@@ -184,7 +186,7 @@ def read_sogou(path: PathLike, progress: bool = True, encoding: str | None = Non
     def cells() -> Iterator[int]:
         for number, line in enumerate(progress_bar(read_lines(path, encoding), "Reading pairs", progress), 1):
             if match := _SOGOU_LINE.fullmatch(line[:1000]):
-                yield from (numbering[match[1]], numbering[match[2]], int(match[3]))
+                yield from (numbering[match[1] or match[3]], numbering[match[2] or match[4]], int(match[5]))
             elif line.strip():
                 raise ValueError(f"{path}, line {number}: {line.strip()[:40]!r} is not word-word<TAB>count.")
 

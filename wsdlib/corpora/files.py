@@ -23,8 +23,12 @@ PathLike = str | os.PathLike[str]
 T = TypeVar("T")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
 # chardet goes by the bulk of a file, and so takes English with a few Chinese words for Windows-1252.
-# But there, bytes above 127 do not come in fours, or in pairs outside a word.
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|(?<![A-Za-z])[\xa1-\xff]{2}(?![a-z])|[\xa1-\xa3\xa8][\xa1-\xbf]")
+_NOT_WESTERN = re.compile(
+    rb"[\x80-\xff]{4}"
+    rb"|(?<![A-Za-z])[\xa1-\xff]{2}(?![a-z])"  # two accents or signs outside a word
+    rb"|[\xa1-\xa3\xa8][\xa1-\xbf]"  # Chinese punctuation, and pinyin
+    rb"|(?<![^,;\t\n])(?![\xc0-\xff][a-z])(?:[\x81-\xfe][\x40-\xfe])+(?![^,;\t\r\n])"  # a whole cell of pairs
+)
 _COMMON_BIG5 = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xc6][\x40-\x7e\xa1-\xfe])*+.?")
 _COMMON_GBK = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xa8\xb0-\xf7][\xa1-\xfe])*+.?")
 

@@ -148,12 +148,9 @@ class Scores:
         return Comparison(test.difference, *within_words_interval(gaps, worst=-1), test.p)
 
     def save_answers(self, path: PathLike) -> Path:
-        """Write the task's `word id label` lines. That format has no ties, so the first label in sort order stands."""
-        rows = [
-            (item.word, item.id, min(best))
-            for item, best in zip(self.corpus, self.answers, strict=True)
-            if best
-        ]
+        """Write the task's `word id label` lines. A tie lists its labels, among which the format shares the credit."""
+        pairs = zip(self.corpus, self.answers, strict=True)
+        rows = [(item.word, item.id, *sorted(best)) for item, best in pairs if best]
         return write_text(
             path, "".join(" ".join("_".join(cell.split()) for cell in row) + "\n" for row in rows)
         )
