@@ -1,10 +1,10 @@
-"""Weights from counts, and a stand-in for a label."""
+"""Weights from counts, and vectors from weights."""
 
 import numpy as np
 from numpy.random import Generator
 
 from . import Array, Case, exercise
-from .cases import counts, fractions, pick
+from .cases import counts
 
 
 def _ratio(C: Array) -> Array:
@@ -24,31 +24,29 @@ def ppmi_table(C: Array) -> Array:
     return np.log(np.maximum(_ratio(C), 1))
 
 
-def _candidates(random: Generator, n: int) -> Case:
-    return fractions(random, n + 1, 2), 10 * counts(random, n + 1, 2), pick(random, [0.3, 0.5, 0.7])
+def _new_word(random: Generator, n: int) -> Case:
+    return counts(random, n + 1, n + 2, least=0), counts(random, n + 2, least=0), int(random.integers(1, n))
 
 
-def _best(similarity: Array, cooccurrence: Array, gamma: float) -> int:
-    return int(np.argmax(gamma * similarity + (1 - gamma) * cooccurrence))
+def _patterns(X: Array, k: int) -> Array:
+    return np.linalg.svd(X)[2][:k]
 
 
 @exercise(
-    # Scaling by the maximum and by the sum seldom disagree on random numbers.
-    examples=[(np.array([[0.5, 0.3], [0.1, 0.1], [0, 0.1]]), np.array([[0.0, 0], [40, 20], [30, 50]]), 0.5)],
-    cases=_candidates,
-    hint="Each candidate has two sums. Bring both kinds to a scale on which the best has 1, and then mix.",
+    cases=_new_word,
+    hint="The patterns have length 1 and stand at right angles. How much of each one does the new row hold?",
     slips={
-        "The counts are drowning the similarities. Scale each kind first.": lambda s, c, gamma: _best(
-            s.sum(axis=1), c.sum(axis=1), gamma
+        "Those are the amounts of the patterns. Now mix the patterns in those amounts.": lambda X, row, k: (
+            _patterns(X, k) @ row
         ),
-        "Scale each kind by its largest value, not by its total.": lambda s, c, gamma: _best(
-            s.sum(axis=1) / s.sum(), c.sum(axis=1) / c.sum(), gamma
+        "Keep only the first k patterns.": lambda X, row, k: fold_in(X, row, len(X)),
+        "Take the patterns from X alone, without the new row.": lambda X, row, k: fold_in(
+            np.vstack([X, row]), row, k
         ),
-        "gamma weighs the similarity, and 1 - gamma the co-occurrence.": lambda s, c, gamma: best_candidate(
-            s, c, 1 - gamma
+        "The amounts in the new row already include the strengths.": lambda X, row, k: (
+            (_patterns(X, k) @ row * np.linalg.svd(X)[1][:k]) @ _patterns(X, k)
         ),
     },
 )
-def best_candidate(simi: Array, cooc: Array, gamma: float) -> int:
-    s, c = simi.sum(axis=1), cooc.sum(axis=1)
-    return _best(s / s.max(), c / c.max(), gamma)
+def fold_in(X: Array, row: Array, k: int) -> Array:
+    return _patterns(X, k) @ row @ _patterns(X, k)

@@ -1,8 +1,9 @@
 """Distance, and the first model that uses it."""
 
 import numpy as np
+from numpy.random import Generator
 
-from . import Array, exercise
+from . import Array, Case, exercise
 from .cases import half_life, positions
 
 
@@ -30,3 +31,25 @@ def rate_matrix(positions: Array, lam: float) -> Array:
 )
 def break_even(n: int) -> float:
     return 1 / n
+
+
+def _two_clues(random: Generator, n: int) -> Case:
+    weight, distance = int(random.integers(1, 5)), int(random.integers(1, 4))
+    return weight, distance, int(random.integers(1, 4 * n)), distance + int(random.integers(1, n + 1))
+
+
+@exercise(
+    examples=[(1, 1, 4, 3), (2, 1, 2, 3), (3, 1, 2, 3)],
+    cases=_two_clues,
+    hint="Set the two products equal, and take logarithms. Does the equation always have a positive solution?",
+    slips={
+        "The rate halves, so the logarithm is to base 2.": lambda *clues: overtaking_lam(*clues) / np.log(2),
+        "A far link that is no heavier never catches up.": lambda w, near, far_w, far: (
+            (far - near) / np.log2(far_w / w) if far_w != w else np.inf
+        ),
+    },
+)
+def overtaking_lam(near_weight: float, near_distance: int, far_weight: float, far_distance: int) -> float:
+    if far_weight <= near_weight:
+        return np.inf
+    return (far_distance - near_distance) / np.log2(far_weight / near_weight)

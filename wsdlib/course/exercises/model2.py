@@ -45,3 +45,22 @@ def _settled(M: Array) -> Array:
 )
 def survival(M: Array) -> float:
     return (_settled(M) @ M).sum()
+
+
+@exercise(
+    examples=[(np.array([[0.5]]),), (np.array([[0.0, 1.0], [0.0, 0.0]]),)],
+    cases=lambda random, n: ((transitions(random, n) * random.integers(3, 9, (n, 1)) / 10).round(2),),
+    tolerance=1e-3,
+    hint="What is the chance of surviving one step from each node? And two? How do those make a mean?",
+    slips={
+        "Do not count the step on which the surfer is lost.": lambda M: lifetimes(M) + 1,
+        "A surfer goes from a row to a column. You have followed the links backwards.": lambda M: lifetimes(
+            M.T
+        ),
+        "That is the chance of surviving the first step. The surfer may survive more.": lambda M: M.sum(
+            axis=1
+        ),
+    },
+)
+def lifetimes(M: Array) -> Array:
+    return np.linalg.solve(np.eye(len(M)) - M, M.sum(axis=1))

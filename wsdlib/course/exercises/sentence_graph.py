@@ -1,10 +1,15 @@
 """From a sentence to its graph."""
 
+from collections.abc import Callable
+from itertools import chain, combinations, permutations
+from typing import Any
+
+import networkx as nx
 import numpy as np
 from numpy.random import Generator
 
 from . import Array, Case, exercise
-from .cases import counts, positions
+from .cases import counts, pick, positions
 
 
 def _senses(random: Generator, n: int) -> Case:
@@ -50,3 +55,58 @@ def in_window(is_content: Array, target: int, window: int) -> list[int]:
     left = [i for i in range(target) if is_content[i]]
     right = [i for i in range(target + 1, len(is_content)) if is_content[i]]
     return left[-window:] + right[:window]
+
+
+Senses = dict[str, list[str]]
+Pairs = list[tuple[str, str]]
+_SENSES = {"bank": ["shore", "lender"], "plant": ["herb", "factory"]}
+_CONTEXT = ["river", "loan", "mud"]
+
+
+def _ambiguous_sentence(random: Generator, n: int) -> Case:
+    words = [pick(random, [*_SENSES, *_CONTEXT]) for _ in range(n)]
+    senses = {word: list(_SENSES[word]) for word in words if word in _SENSES}
+    names = list(dict.fromkeys([*words, *chain.from_iterable(senses.values())]))
+    pairs = [pair for pair in combinations(names, 2) if random.random() < 0.3]
+    return words, senses, [(a, b) if random.random() < 0.5 else (b, a) for a, b in pairs]
+
+
+def _graph(words: list[str], senses: Senses, is_linked: Callable[[Any, Any], bool]) -> "nx.Graph[Any]":
+    graph: nx.Graph[Any] = nx.Graph()
+    for at, word in enumerate(words):
+        graph.add_node((at, word))
+        graph.add_edges_from(((at, word), (at, sense)) for sense in senses.get(word, ()))
+    graph.add_edges_from([(u, v) for u, v in permutations(graph, 2) if is_linked(u, v)])
+    return graph
+
+
+def _without_loners(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
+    return nx.Graph(graph.edges)
+
+
+def _has_the_right_links(got: Any, *case: Any) -> bool:
+    """Weights and other attributes are the student's own affair."""
+    expected = sentence_graph(*case)
+    return isinstance(got, nx.Graph) and {u: set(got[u]) for u in got} == {
+        u: set(expected[u]) for u in expected
+    }
+
+
+@exercise(
+    examples=[(["river", "bank"], {"bank": ["shore", "lender"]}, [("shore", "river")])],
+    cases=_ambiguous_sentence,
+    accepts=_has_the_right_links,
+    hint="Make all the nodes first. Then ask of each pair of them whether any rule forbids its link.",
+    slips={
+        "Two senses at one position are rivals, however related they are.": lambda words, senses, related: (
+            _graph(words, senses, lambda u, v: (u[1], v[1]) in related and not {u[1], v[1]} & set(senses))
+        ),
+        "An ambiguous word is linked to its own senses, and to nothing else.": lambda words, senses, related: (
+            _graph(words, senses, lambda u, v: (u[1], v[1]) in related and u[0] != v[0])
+        ),
+        "A word with no links is still a node.": lambda *case: _without_loners(sentence_graph(*case)),
+    },
+)
+def sentence_graph(words: list[str], senses: Senses, related: Pairs) -> "nx.Graph[Any]":
+    allowed = [pair for pair in related if not set(pair) & set(senses)]
+    return _graph(words, senses, lambda u, v: (u[1], v[1]) in allowed and u[0] != v[0])
