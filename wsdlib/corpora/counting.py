@@ -23,6 +23,7 @@ _CONLLU_LINE = re.compile(
 _SOGOU_LINE = re.compile(  # of several hyphens, as in e-mail-地址, the one beside a character parts the words
     rf"\s*(?:([^\s-]+)-([^\s-]+)|(\S+?)(?:(?<=[{HAN}])-|-(?=[{HAN}]))(\S+))\s+(\d{{1,15}})\s*"
 )
+_CONLLU_START = re.compile(r'(?m)^(?:[ \t]*"?1\W.{0,999}\W_\W+_\W|1(?:\t[^\t\n]*){4})')
 _TAG = r"(?:[A-Z$.,:()`'\"-]+|[a-z]{1,2})"
 # Read as prose, these would have their tags, keys or numbers counted as words.
 _NOT_PROSE = {

@@ -32,7 +32,8 @@ def split_sentences(text: str, format: str = "raw") -> list[str]:
     pattern, parts = _TAGGED_END if format == "tagged" else _RAW_END, []
     for line in _unwrapped(text, format):
         # A small letter after a full stop shows an abbreviation, unless the text has no capitals at all.
-        ends = [m.end() for m in pattern.finditer(line) if not (m["next"] or "").islower() or line.islower()]
+        uncased = line.islower()
+        ends = [m.end() for m in pattern.finditer(line) if uncased or not (m["next"] or "").islower()]
         parts += [line[start:end] for start, end in pairwise([0, *ends, len(line)])]
     return [sentence for part in parts if (sentence := part.strip())]
 
