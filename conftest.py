@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from wsdlib.corpora import downloads
-from wsdlib.relations import bert
+from wsdlib.relations import bert, minilm
 
 os.environ["WSDLIB_OFFLINE"] = "1"
 if os.environ.get("WSDLIB_DATA"):
@@ -22,18 +22,21 @@ def _has_data():
     return all(downloads.status(name, downloads.data_folder()) == "present" for name in downloads.FILES)
 
 
-def _has_bert():
+def _has_encoders():
     try:
-        return bool(bert.load_bert())
+        return bool(bert.load_bert() and minilm.load_minilm())
     except downloads.DataUnavailableError:
         return False
 
 
 NEEDS = {
-    "needs_data": (_has_data, "SemEval and HowNet are absent: run `wsdlib fetch`, or set WSDLIB_DATA"),
+    "needs_data": (_has_data, "the benchmarks or HowNet are absent: run `wsdlib fetch`, or set WSDLIB_DATA"),
     "needs_browser": (lambda: shutil.which("chromium"), "there is no `chromium` on the PATH"),
     "needs_teach": (lambda: find_spec("nbgrader"), "the teach extra is not installed"),
-    "needs_neural": (_has_bert, "the neural extra is not installed, or BERT has not been downloaded"),
+    "needs_neural": (
+        _has_encoders,
+        "the neural extra is not installed, or an encoder has not been downloaded",
+    ),
 }
 
 

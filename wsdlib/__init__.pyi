@@ -1,7 +1,10 @@
 from . import course as course
 from . import display as display
+from . import english as english
 from . import paper as paper
 from . import relations as relations
+from .corpora.all_words import load_all_words as load_all_words
+from .corpora.all_words import read_all_words as read_all_words
 from .corpora.corpus import Corpus as Corpus
 from .corpora.corpus import Instance as Instance
 from .corpora.counting import count_file as count_file

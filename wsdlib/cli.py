@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def fetch(folder: Path | None) -> None:
-    """Download SemEval and HowNet, and say what the data folder holds."""
+    """Download the benchmarks and HowNet, and say what the data folder holds."""
     from .corpora import downloads
 
     folder = folder or downloads.data_folder()
@@ -42,6 +42,14 @@ def accuracy(neural: bool, save: Path | None) -> None:
     print(report.round(3).to_string())
     if save:
         save_table(report, save)
+
+
+def english(folder: Path, neural: bool) -> None:
+    """Score the English benchmark: each method, the walk's steps, and the paper's claims."""
+    from .experiments.all_words import write_report
+
+    print(write_report(folder, neural)["F1"].unstack(sort=False).mul(100).round(1).to_string())
+    print(f"Wrote four tables and the answer files to {folder}.")
 
 
 def lessons(folder: Path, solutions: bool = True) -> None:
@@ -95,6 +103,7 @@ def _parser() -> argparse.ArgumentParser:
     folders: dict[Callable[..., None], str | None] = {
         fetch: None,
         reproduce: "results",
+        english: "english",
         lessons: "lessons",
         handouts: "handouts",
         assignments: "course",
@@ -107,6 +116,9 @@ def _parser() -> argparse.ArgumentParser:
         )
     commands.choices["site"].add_argument(
         "--no-solutions", dest="solutions", action="store_false", help="leave out the worked solutions"
+    )
+    commands.choices["english"].add_argument(
+        "--neural", action="store_true", help="include the encoder (needs the extra)"
     )
     scoring = command(accuracy)
     scoring.add_argument("--neural", action="store_true", help="include BERT (needs the extra, and minutes)")

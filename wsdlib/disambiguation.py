@@ -11,7 +11,7 @@ from . import limits
 from .corpora.files import progress_bar
 from .graph import Scene, SentenceGraph, build_graphs
 from .languages import Language, Sentence, Text, language_of, normalise, tokenize
-from .languages.text import numbered_texts, sentences_in
+from .languages.text import format_of, numbered_texts, sentences_in
 from .methods import Method, as_method
 from .results import Result, scored
 from .senses import GivenSenses, Senses, Targets, parse_senses
@@ -28,6 +28,7 @@ class Job(NamedTuple):
     language: Language
     sentence: Sentence
     targets: Targets
+    around: tuple[Sentence, ...] = ()
 
 
 class Skip(NamedTuple):
@@ -63,11 +64,10 @@ def disambiguate(
     """
     method = as_method(method)
     wanted, given = _listed(target), parse_senses(senses)
-    job = _job(*_cut(text, wanted, given, language, format), wanted, given)
+    job = _job(*_cut(text, wanted, given, method, language, format), wanted, given)
     shown = " ".join(token.text for token in job.sentence[:60])
-    found = {job.sentence[position].word for position in job.targets}
     for word in wanted or ():
-        if isinstance(word, str) and normalise(word) not in found:
+        if isinstance(word, str) and not job.language.find(job.sentence, [normalise(word)]):
             raise ValueError(f"The target {word!r} is not among the sentence's words: {shown}")
     if all(token.tag == "w" for token in job.sentence):
         raise ValueError("The text has no words: it is empty, or only punctuation.")
@@ -95,7 +95,7 @@ def disambiguate_many(
     if words is not None and not (words and all(isinstance(word, str) for word in words)):
         raise ValueError(f"For many sentences, target is a word or a list of words, not {target!r}.")
     skips: list[Skip] = []
-    jobs = _jobs(texts, words, parse_senses(senses), language, format, skips)
+    jobs = _jobs(texts, words, parse_senses(senses), method, language, format, skips)
     rows, stream = [], iter(progress_bar(jobs, "Disambiguating", progress))
     while chunk := list(islice(stream, _SENTENCES_AT_ONCE)):
         results = scored(graphs_for([job for _, _, job in chunk], method), method)
@@ -130,9 +130,13 @@ def graphs_for(jobs: Sequence[Job], method: Method) -> list[SentenceGraph]:
         relation, own = method.edges(language), {n: j for n, j in enumerate(jobs) if j.language is language}
         scenes = [
             Scene(
-                language, sentence, language.with_stand_ins(sentence, targets, method), method.function_words
+                language,
+                sentence,
+                language.with_stand_ins(sentence, targets, method),
+                method.function_words,
+                around,
             )
-            for _, sentence, targets in own.values()
+            for _, sentence, targets, around in own.values()
         ]
         graphs.update(zip(own, build_graphs(scenes, relation, method.sense_link, method.prior), strict=True))
     return [graphs[number] for number in range(len(jobs))]
@@ -148,6 +152,7 @@ def _jobs(
     texts: object,
     wanted: list[object] | None,
     given: Senses,
+    method: Method,
     code: str | None,
     given_format: str | None,
     skips: list[Skip],
@@ -157,7 +162,7 @@ def _jobs(
     for key, text, format in _sentences(texts, given_format, skips):
         shown = text if isinstance(text, str) else ""
         try:
-            language, sentence = _cut(text, wanted, given, code, format)
+            language, sentence = _cut(text, wanted, given, method, code, format)
         except ValueError as error:
             skips.append(Skip(key, shown, f"{_REFUSED}: {error}"))
             continue
@@ -195,7 +200,12 @@ def _sought(wanted: list[object] | None, given: Senses) -> list[str]:
 
 
 def _cut(
-    text: Text, wanted: list[object] | None, given: Senses, code: str | None, format: str | None
+    text: Text,
+    wanted: list[object] | None,
+    given: Senses,
+    method: Method,
+    code: str | None,
+    format: str | None,
 ) -> tuple[Language, Sentence]:
     """Cut the sentence once, knowing which words to look for."""
     words = _sought(wanted, given)
@@ -203,7 +213,11 @@ def _cut(
     language = language_of(text, code, words)
     # Cutting a word out of its compound would move the tokens that an index counts.
     has_index = not all(isinstance(item, str) for item in wanted or ())
-    return language, tokenize(text, language, () if has_index else words, format)
+    words = [] if has_index else words
+    sentence = tokenize(text, language, words, format)
+    if method.is_made_for(language):
+        sentence = language.read(sentence, words, isinstance(text, str) and format_of(text, format) == "raw")
+    return language, sentence
 
 
 def _job(language: Language, sentence: Sentence, wanted: list[object] | None, given: Senses) -> Job:
@@ -212,9 +226,9 @@ def _job(language: Language, sentence: Sentence, wanted: list[object] | None, gi
         found = {position: language.ambiguous(token) for position, token in enumerate(sentence)}
         return Job(language, sentence, {position: senses for position, senses in found.items() if senses})
     words, indices = _sought(wanted, given), [item for item in wanted or () if not isinstance(item, str)]
-    positions = {at for at, token in enumerate(sentence) if token.word in words}
-    positions |= {_position(index, sentence) for index in indices}
-    targets = {at: given.get(sentence[at].word) or language.senses(sentence[at]) for at in sorted(positions)}
+    positions = {*language.find(sentence, words), *(_position(index, sentence) for index in indices)}
+    own = language.find(sentence, given)
+    targets = {at: given[own[at]] if at in own else language.senses(sentence[at]) for at in sorted(positions)}
     return Job(language, sentence, targets)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from . import limits, models
-from .arrays import Flags, Floats, Ints, checked, read_only
+from .arrays import Flags, Floats, Ints, checked, read_only, shares
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -37,6 +37,8 @@ class Scene:
     sentence: "Sentence"
     targets: "Targets"
     function_words: int  # they are nodes only within this many tokens of a target
+    around: "tuple[Sentence, ...]" = ()  # the neighbouring sentences, which are no nodes
+    removed: frozenset[int] = frozenset()  # positions that a relation which reads the passage should skip
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
@@ -124,6 +126,7 @@ class SentenceGraph(Graph):
     sentence: "Sentence"
     nodes: tuple[Node, ...]
     targets: "Targets"
+    around: "tuple[Sentence, ...]" = ()
 
     @cached_property
     def senses_at(self) -> Mapping[int, slice]:
@@ -157,10 +160,19 @@ def build_graphs(
         weights = checked(related, (len(scene.nodes),) * 2, sys.float_info.max, expected) * scene.linkable()
         for at, own in _sense_nodes(scene.nodes, scene.targets).items():
             word = own.start - 1
-            weights[word, own] = weights[own, word] = [sense_link * s.prior**prior for s in scene.targets[at]]
+            priors = np.array([sense.prior**prior for sense in scene.targets[at]])
+            weights[word, own] = weights[own, word] = sense_link * (1 if relation.prior_in_links else priors)
+            if relation.prior_in_links:
+                weights[own] *= shares(priors)[:, None]
+                weights[:, own] *= shares(priors)
         arrays = weights, scene.positions, scene.reach(), 1.0 - scene.is_sense
         yield SentenceGraph(
-            *arrays, scene.language, scene.sentence, scene.nodes, MappingProxyType(scene.targets)
+            *arrays,
+            scene.language,
+            scene.sentence,
+            scene.nodes,
+            MappingProxyType(scene.targets),
+            scene.around,
         )
 
 

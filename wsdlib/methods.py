@@ -24,7 +24,12 @@ NAMED: Mapping[str, Relation] = {
     "vectors": relations.VectorSimilarity(),
     "lesk": relations.GlossOverlap(),
     "neural": relations.Neural(),
+    "glosses": relations.GlossVectors(),
+    "walk": relations.WordNetWalk(),
+    "none": relations.NoEdges(),
 }
+# What "lesk" and "neural" mean in English
+_COUNTERPARTS = {"definitions": relations.DefinitionOverlap(), "minilm": relations.ContextVectors()}
 RELATIONS = ("default", *NAMED, "simi", "mixed")
 STAND_INS = ("inventory", "automatic", "paper")
 
@@ -81,12 +86,19 @@ class Method(Walk):
         """The same method with the walk's settings reset. Methods that agree in this share their graphs."""
         return self.but(**{f.name: f.default for f in fields(Walk)})
 
+    def is_made_for(self, language: Language) -> bool:
+        """Whether the edges are this language's own, rather than a user's counts or another language's."""
+        return self._resolved(language).language == language.name
+
+    def _resolved(self, language: Language) -> Relation:
+        if not isinstance(self.relation, str):
+            return self.relation
+        name = language.relations.get(self.relation, self.relation)
+        return self._mixture() if name == "mixed" else {**NAMED, **_COUNTERPARTS, "simi": self.likeness}[name]
+
     def edges(self, language: Language) -> Relation:
         """The relation that `relation` names in this language."""
-        relation = self.relation
-        if isinstance(relation, str):
-            named = {**NAMED, "simi": self.likeness, "mixed": self._mixture()}
-            relation = named[language.relations.get(relation, relation)]
+        relation = self._resolved(language)
         if relation.language not in (None, language.name):
             raise ValueError(
                 f"The relation {self.relation!r:.60} knows only {relation.language}, not {language.name}. "
@@ -121,6 +133,8 @@ METHODS: Mapping[str, Method] = MappingProxyType(
         **PAPER_METHODS,
         "neural": Method(lam=4.0, relation="neural"),
         "lesk": Method(model="degree", relation="lesk", function_words=0, prior=0),
+        "walk": Method(lam=8.0, relation="walk", function_words=0),
+        "first_sense": Method(model="degree", relation="none", function_words=0),
     }
 )
 

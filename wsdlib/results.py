@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .arrays import Floats, read_only
-from .graph import SentenceGraph
+from .arrays import Floats, read_only, shares
+from .graph import Scene, SentenceGraph, build_graphs
 from .methods import Method
 from .scoring import Batch, Stack
 from .senses import Sense
@@ -66,20 +66,29 @@ class Choice:
 
     @property
     def prior(self) -> Floats:
-        """What the ambiguous word itself gave each sense, which is more for a commoner sense."""
+        """What each sense got for being common: from its own word, and in the votes that `contributions` trims."""
         own = self.result.graph.senses_at[self.position]
-        return self.result.flows[own.start - 1, own]
+        return self.result.flows[own.start - 1, own] + self._brought()[1].sum(axis=0)
+
+    def _brought(self) -> tuple[Floats, Floats]:
+        """[position, sense]: what came from each other word; and how much of that the prior alone would have sent."""
+        graph, method = self.result.graph, self.result.method
+        given = np.zeros((len(graph.sentence), len(self.scores)))
+        np.add.at(given, graph.positions, self.result.flows[:, graph.senses_at[self.position]])
+        given[self.position] = 0
+        if not method.edges(graph.language).prior_in_links:
+            return given, np.zeros_like(given)
+        priors = shares(np.array([sense.prior**method.prior for sense in self.senses]))
+        return given, np.minimum(given, given.sum(axis=1, keepdims=True) * priors)
 
     def contributions(self) -> tuple[dict[int, Floats], Floats]:
         """What each other word, by position, gave each sense; and the remainder of each score.
 
-        The remainder came by random jumps and from the ambiguous word itself.
+        The remainder came by random jumps and from the prior. Where the prior is in every link, as for English,
+        a word is credited only with what it gave a sense beyond that sense's share by the prior.
         """
         graph = self.result.graph
-        own = graph.senses_at[self.position]
-        given = np.zeros((len(graph.sentence), len(self.scores)))
-        np.add.at(given, graph.positions, self.result.flows[:, own])
-        given[self.position] = 0
+        own, given = graph.senses_at[self.position], np.subtract(*self._brought())
         others = sorted({node.position for node in graph.nodes} - {self.position})
         return {position: given[position] for position in others}, self.result.scores[own] - given.sum(axis=0)
 
@@ -178,6 +187,13 @@ class Result:
         )
         if not graph.senses_at:
             raise ValueError("At least one ambiguous word has to stay.")
+        if (relation := self.method.edges(graph.language)).reads_passage:
+            method, removed = self.method, frozenset([*self.removed, *positions])
+            scene = Scene(
+                graph.language, graph.sentence, graph.targets, method.function_words, graph.around, removed
+            )
+            (weighed,) = build_graphs([scene], relation, method.sense_link, method.prior)
+            graph = replace(graph, weights=weighed.weights)
         return scored([graph], self.method)[0]
 
     def to_networkx(self) -> "nx.Graph[int]":
@@ -197,14 +213,15 @@ class Result:
                 "chosen": ("tied" if not choice.sense else "guess" if choice.is_guess else "★")
                 if sense.label in choice.best
                 else "",
-                "stand-ins": " ".join(sense.stand_ins[:5]) + " …" * (len(sense.stand_ins) > 5)
-                or "(none found)",
+                **_described(sense),
                 "source": sense.origin,
             }
             for choice in self.choices
             for sense in choice.senses
         ]
-        return pd.DataFrame(rows).set_index(["position", "word", "sense"]) if rows else pd.DataFrame()
+        return (
+            pd.DataFrame(rows).set_index(["position", "word", "sense"]).fillna("") if rows else pd.DataFrame()
+        )
 
     def __repr__(self) -> str:
         return "\n".join([" ".join(self.tokens), *(map(repr, self.choices) if self.choices else [_NOTHING])])
@@ -214,6 +231,12 @@ class Result:
 
 
 _NOTHING = "No ambiguous word. Name a target, or give senses."
+
+
+def _described(sense: Sense) -> dict[str, str]:
+    if sense.key:
+        return {"definition": sense.definition}
+    return {"stand-ins": " ".join(sense.stand_ins[:5]) + " …" * (len(sense.stand_ins) > 5) or "(none found)"}
 
 
 def _html(table: "pd.DataFrame") -> str:

@@ -31,6 +31,11 @@ class Sense(NamedTuple):
     examples: tuple[str, ...] = ()  # with ~ for the ambiguous word
 
     @property
+    def answer(self) -> str:
+        """What a benchmark's key calls it."""
+        return self.key or self.label
+
+    @property
     def gloss(self) -> str:
         return self.label.replace("_", " ")
 

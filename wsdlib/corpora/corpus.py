@@ -27,6 +27,7 @@ class Instance(NamedTuple):
     sentence: Sentence
     position: int  # of the ambiguous word
     answers: tuple[str, ...]  # the right label; several if any of them will do; none if unlabelled
+    around: tuple[Sentence, ...] | None = None  # the neighbouring sentences, in an all-words corpus
 
     @property
     def text(self) -> str:

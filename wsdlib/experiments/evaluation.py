@@ -42,7 +42,7 @@ def graph_scores(corpus: Corpus, method: Method, senses: GivenSenses | None) -> 
 
 def _classified(corpus: Corpus, classify: Classifier, given: Senses) -> Scores:
     (corpus, known), answers = _scorable(corpus, given), []
-    labels = {word: [sense.label for sense in senses] for word, senses in known.items()}
+    labels = {word: [sense.answer for sense in senses] for word, senses in known.items()}
     for item in corpus:
         label = classify(item._replace(answers=()))
         if label is not None and not (
@@ -69,7 +69,8 @@ def _prepared(
                 )
             (senses[word],) = parse_senses({word: sorted(used)}).values()
     jobs = [
-        Job(language_of(item.sentence), item.sentence, {item.position: senses[item.word]}) for item in corpus
+        Job(language_of(item.sentence), item.sentence, {item.position: senses[item.word]}, item.around or ())
+        for item in corpus
     ]
     return corpus, Batch(graphs_for(jobs, method))
 
@@ -112,9 +113,14 @@ def _listed_senses(corpus: Corpus, given: Senses) -> dict[str, tuple[Sense, ...]
     """The senses of those of the corpus's words that the user or an inventory lists."""
     senses = {}
     for item, used in _used_labels(corpus).items():
-        word = normalise(re.sub(r"[.-][nvarj]$", "", item))  # Senseval writes bank.n
-        if known := given.get(normalise(item)) or given.get(word) or language_of(word).listed(word, used):
-            senses[item], labels = known, [sense.label for sense in known]
+        lemma = re.sub(r"[.-][nvarj]$", "", item)  # Senseval writes bank.n
+        word, pos = normalise(lemma), item[len(lemma) + 1 :]
+        if (
+            known := given.get(normalise(item))
+            or given.get(word)
+            or language_of(word).listed(word, used, pos)
+        ):
+            senses[item], labels = known, [sense.answer for sense in known]
             if strangers := used - set(labels):
                 raise ValueError(
                     f"{corpus.name} uses the label {min(strangers)!r} for {item}, whose senses are {labels}. "

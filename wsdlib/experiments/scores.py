@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from ..corpora.corpus import NO_SENSES, Corpus
+from ..corpora.corpus import NO_SENSES, Corpus, Instance
 from ..corpora.files import PathLike, write_text
 from ..graph import SentenceGraph
 from ..languages import language_of
@@ -148,9 +148,12 @@ class Scores:
         return Comparison(test.difference, *within_words_interval(gaps, worst=-1), test.p)
 
     def save_answers(self, path: PathLike) -> Path:
-        """Write the task's `word id label` lines. A tie lists its labels, among which the format shares the credit."""
+        """Write the task's `word id label` lines. A tie lists its labels, among which the format shares the credit.
+
+        For an all-words corpus the lines are `id key`, as its scorer expects.
+        """
         pairs = zip(self.corpus, self.answers, strict=True)
-        rows = [(item.word, item.id, *sorted(best)) for item, best in pairs if best]
+        rows = [(*_names(item), *sorted(best)) for item, best in pairs if best]
         return write_text(
             path, "".join(" ".join("_".join(cell.split()) for cell in row) + "\n" for row in rows)
         )
@@ -169,6 +172,10 @@ class Scores:
         )
 
 
+def _names(item: Instance) -> tuple[str, ...]:
+    return (item.word, item.id) if item.around is None else (item.id,)
+
+
 class GraphScores(Scores):
     """The scores of a `Method`, which keep their graphs."""
 
@@ -177,7 +184,7 @@ class GraphScores(Scores):
         self._node_scores, answers, counts = batch.scores(method), [], []
         for item, graph, scores in zip(corpus, self.graphs, self._node_scores, strict=True):
             senses, own = graph.targets[item.position], graph.senses_at[item.position]
-            answers.append([senses[i].label for i in leaders(scores[own].tolist())])
+            answers.append([senses[i].answer for i in leaders(scores[own].tolist())])
             counts.append(len(senses))
         super().__init__(corpus, answers, counts)
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
@@ -51,6 +51,14 @@ class Language:
                 tokens[-len(parts) :] = [Token.of(typed, word, "eng")]
         return tuple(tokens)
 
+    def find(self, sentence: Sentence, words: Collection[str]) -> dict[int, str]:
+        """Where these words stand, and which of them stands there."""
+        return {at: token.word for at, token in enumerate(sentence) if token.word in words}
+
+    def read(self, sentence: Sentence, words: Collection[str], is_raw: bool) -> Sentence:
+        """The tokens as this language's own edges need them, with each of `words` still among them."""
+        return sentence
+
     def tag(self, word: str) -> str:
         """The part of speech of a word on its own."""
         if any(map(str.isalpha, word)):
@@ -65,7 +73,7 @@ class Language:
         """The senses of a token that was asked for."""
         raise no_senses(token.word, f"we have no {self.name} lexicon")
 
-    def listed(self, word: str, labels: set[str]) -> tuple["Sense", ...]:
+    def listed(self, word: str, labels: set[str], pos: str = "") -> tuple["Sense", ...]:
         """The senses among which to score a corpus that uses these labels for the word, if we have them."""
         return ()
 

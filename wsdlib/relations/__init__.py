@@ -6,19 +6,25 @@ from .counts import peoples_daily
 from .neighbours import Neighbours
 from .neural import Neural
 from .vectors import neighbour_vectors
-from .words import PPMI, Cooccurrence, GlossOverlap, HowNetSimilarity, Mixture, VectorSimilarity
+from .wordnet import ContextVectors, DefinitionOverlap, GlossVectors, WordNetWalk
+from .words import PPMI, Cooccurrence, GlossOverlap, HowNetSimilarity, Mixture, NoEdges, VectorSimilarity
 
 __all__ = [
     "PPMI",
     "Companions",
+    "ContextVectors",
     "Cooccurrence",
+    "DefinitionOverlap",
     "GlossOverlap",
+    "GlossVectors",
     "HowNetSimilarity",
     "Mixture",
     "Neighbours",
     "Neural",
+    "NoEdges",
     "Relation",
     "VectorSimilarity",
+    "WordNetWalk",
     "WordRelation",
     "neighbour_vectors",
     "peoples_daily",

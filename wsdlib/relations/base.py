@@ -20,6 +20,9 @@ Groups = Sequence[tuple[str, ...]]
 class Relation(ABC):
     """A source of edge weights."""
 
+    prior_in_links = False  # whether a sense's prior scales all its links, not only that to its word
+    reads_passage = False  # whether a link depends on the other words too, so that taking one out changes it
+
     @property
     def language(self) -> str | None:
         """The name of the one language that it knows, or None if it may know any."""

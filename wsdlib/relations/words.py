@@ -150,6 +150,14 @@ def counts_of(relation: object) -> Counts:
 
 
 @dataclass(frozen=True)
+class NoEdges(WordRelation):
+    """No word is linked to another, so the prior decides."""
+
+    def between(self, rows: Groups, columns: Groups) -> Floats:
+        return np.zeros((len(rows), len(columns)))
+
+
+@dataclass(frozen=True)
 class GlossOverlap(WordRelation):
     """Lesk's (1986) baseline: the number of English content words that two sides' definitions share."""
 

@@ -49,7 +49,7 @@ class Chinese(Language):
             token.word, f"CC-CEDICT has only one ({gloss})" if gloss else "it is not in CC-CEDICT"
         )
 
-    def listed(self, word: str, labels: set[str]) -> tuple[Sense, ...]:
+    def listed(self, word: str, labels: set[str], pos: str = "") -> tuple[Sense, ...]:
         tables = [table[word] for table in (inventory(), lexicon()) if word in table]
         fitting = (senses for senses in tables if labels <= {sense.label for sense in senses})
         return next(fitting, inventory().get(word, ()))

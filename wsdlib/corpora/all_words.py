@@ -1,0 +1,100 @@
+"""All-words corpora in the XML of Raganato, Camacho-Collados and Navigli (2017); and their benchmark, ALL."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from ..languages import Sentence, Token, normalise
+from ..languages.english.reading import has_content
+from ..languages.tags import common_tag
+from .corpus import Corpus, Instance
+from .downloads import fetch
+from .files import PathLike, read_lines, read_text
+
+PARTS = ("senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015")
+AROUND = 3  # sentences on each side
+_LETTERS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
+
+def load_all_words(part: str | None = None, around: int = AROUND) -> Corpus:
+    """The 7,253 instances of the English benchmark, downloaded on first use. `.micro` of their scores is the F1.
+
+    `part` is one of its five data sets; "semeval2007" is the one on which to choose settings.
+    """
+    if part not in (None, *PARTS):
+        raise ValueError(f"part must be None or one of {', '.join(PARTS)}, not {part!r}.")
+    xml, key = fetch("ALL.data.xml", "ALL.gold.key.txt")
+    return _loaded(xml, key, part, _checked(around))
+
+
+@cache
+def _loaded(xml: Path, key: Path, part: str | None, around: int) -> Corpus:
+    instances = (item for item in read_all_words(xml, key, around) if item.id.startswith(part or ""))
+    return Corpus(instances, f"English all-words, {part or 'ALL'}" + ", each sentence alone" * (not around))
+
+
+def read_all_words(xml_path: PathLike, key_path: PathLike | None = None, around: int = AROUND) -> Corpus:
+    """Read an all-words corpus. An instance's word is like "bank.n", and its answers are WordNet 3.0's keys.
+
+    Each instance carries `around` sentences from each side of its own.
+    """
+    try:
+        root = ElementTree.fromstring(read_text(xml_path))
+    except ElementTree.ParseError as error:
+        raise ValueError(f"{xml_path} is cut off, or is not XML: {error}.") from None
+    answers = {} if key_path is None else _read_key(key_path)
+    try:
+        instances = [
+            item for text in root.iter("text") for item in _instances(text, answers, _checked(around))
+        ]
+    except KeyError as error:
+        raise ValueError(
+            f"{xml_path}: each <instance> needs an id, a lemma, and a pos of {', '.join(_LETTERS)}. Look for {error}."
+        ) from None
+    if not instances:
+        raise ValueError(
+            f"{xml_path} has no <instance> in a <text>. For a lexical sample, use read_senseval."
+        )
+    if strangers := answers.keys() - {item.id for item in instances}:
+        raise ValueError(
+            f"{key_path} answers {min(strangers)!r}, which {xml_path} lacks. Is it another file's key?"
+        )
+    return Corpus(instances, Path(xml_path).name)
+
+
+def _checked(around: int) -> int:
+    if not isinstance(around, int) or around < 0:
+        raise ValueError(f"around is a number of sentences, 0 or more, not {around!r}.")
+    return around
+
+
+def _read_key(path: PathLike) -> dict[str, tuple[str, ...]]:
+    answers: dict[str, tuple[str, ...]] = {}
+    for number, line in enumerate(read_lines(path), 1):
+        if line.strip():
+            id, *keys = line.split()
+            if not keys or not all("%" in key for key in keys):
+                raise ValueError(
+                    f"{path}, line {number}: expected an id and sense keys, as in d0.t0 art%1:09:00::"
+                )
+            answers[id] = (*answers.get(id, ()), *keys)
+    return answers
+
+
+def _instances(text: Element, answers: Mapping[str, tuple[str, ...]], around: int) -> Iterator[Instance]:
+    elements = list(text.iter("sentence"))
+    sentences: list[Sentence] = [tuple(map(_token, sentence)) for sentence in elements]
+    for number, (element, sentence) in enumerate(zip(elements, sentences, strict=True)):
+        others = (*sentences[max(0, number - around) : number], *sentences[number + 1 : number + 1 + around])
+        for at, item in enumerate(element):
+            if item.tag == "instance":
+                id, word = item.attrib["id"], f"{item.attrib['lemma']}.{_LETTERS[item.attrib['pos']]}"
+                yield Instance(id, word, sentence, at, answers.get(id, ()), others)
+
+
+def _token(item: Element) -> Token:
+    text = item.text or ""
+    word = normalise(item.get("lemma", text).replace("_", " "))
+    return Token(text, word, common_tag(item.get("pos", "FW"), word, False), has_content(word))

@@ -1,0 +1,116 @@
+"""The embedded WordNet 3.0: its lemmas and their inflections, its senses, and its synsets.
+
+A synset is a meaning, which its synonyms share. A sense is one lemma with one synset.
+"""
+
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Ints, read_only
+from ...corpora.files import embedded, load_arrays, unpack_words
+
+FORMAT_VERSION = 1
+NOUN, VERB, ADJECTIVE, ADVERB = range(4)
+PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
+LETTERS = "nvar"  # WordNet's for those four
+_ENDINGS = {  # WordNet's own rules, from its program morphy
+    NOUN: "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    VERB: "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    ADJECTIVE: "er: est: er:e est:e",
+    ADVERB: "",
+}
+_RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+
+
+def stored(name: str) -> dict[str, Any]:
+    """The arrays of one file in data/wordnet/."""
+    arrays = load_arrays(embedded(f"data/wordnet/{name}.npz"), f"wsdlib {name}", FORMAT_VERSION)
+    return {name: read_only(array) for name, array in arrays.items()}
+
+
+class WordNet:
+    """Senses are numbered lemma by lemma, then by part of speech, then in WordNet's order."""
+
+    def __init__(self) -> None:
+        self._arrays = arrays = stored("lexicon")
+        self.lemmas = unpack_words(arrays["lemmas"])
+        self.index = {lemma: number for number, lemma in enumerate(self.lemmas)}
+        self.first_sense = np.append(0, np.cumsum(arrays["sense_totals"], dtype=int))
+        # By sense
+        self.lemma = np.repeat(np.arange(len(self.lemmas)), arrays["sense_totals"])
+        self.synset, self.is_name = arrays["synset"], arrays["is_name"]
+        self.count = arrays["count"].astype(int)  # how often SemCor's annotators chose it
+        self.pos = arrays["synset_pos"][self.synset]
+        lines = (line.split() for line in unpack_words(arrays["exceptions"]))
+        self._irregular = {
+            (int(pos), form.replace("_", " ")): [base.replace("_", " ") for base in bases]
+            for pos, form, *bases in lines
+        }
+        self.readings = lru_cache(maxsize=200_000)(self._readings)
+        self.base = lru_cache(maxsize=200_000)(self._base)
+
+    @cached_property
+    def definitions(self) -> tuple[str, ...]:
+        """By synset."""
+        return unpack_words(self._arrays["definitions"])
+
+    @cached_property
+    def examples(self) -> tuple[str, ...]:
+        """By synset: its first example, if it has one."""
+        return unpack_words(self._arrays["examples"])
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """By synset: its synonyms, with commas between."""
+        return unpack_words(self._arrays["names"])
+
+    @cached_property
+    def _key_ends(self) -> tuple[str, ...]:
+        return unpack_words(self._arrays["key_ends"])
+
+    def key(self, sense: int) -> str:
+        return f"{self.lemmas[self.lemma[sense]].replace(' ', '_')}%{self._key_ends[sense]}"
+
+    def number(self, key: str) -> int:
+        """The sense that has this key."""
+        lemma, _, end = key.partition("%")
+        for sense in self.senses(lemma.replace("_", " ")).tolist():
+            if self._key_ends[sense] == end:
+                return sense
+        raise ValueError(f"WordNet 3.0 has no sense with the key {key!r}. A key looks like 'bank%1:17:01::'.")
+
+    def senses(self, lemma: str, pos: int | None = None) -> Ints:
+        if (number := self.index.get(lemma)) is None:
+            return np.zeros(0, int)
+        found = np.arange(self.first_sense[number], self.first_sense[number + 1])
+        return found if pos is None else found[self.pos[found] == pos]
+
+    def candidates(self, word: str) -> Ints:
+        """Every sense of every reading, so that no tagging error can remove the right one."""
+        return np.concatenate([np.zeros(0, int), *(self.senses(*reading) for reading in self.readings(word))])
+
+    def stems(self, word: str, pos: int) -> list[str]:
+        """The word, and whatever it could be an inflection of, whether or not WordNet has that."""
+        regular = [word.removesuffix(end) + new for end, new in _RULES[pos] if word.endswith(end)]
+        return [word, *self._irregular.get((pos, word), [] if word.endswith("ss") else regular)]
+
+    def _readings(self, word: str) -> tuple[tuple[str, int], ...]:
+        """Every (lemma, part of speech) of which the word could be a form."""
+        found = [(stem, pos) for pos in _RULES for stem in self.stems(word, pos)]
+        first, space, rest = word.partition(" ")
+        if space:  # "took off" inflects its first word
+            found += [(f"{stem} {rest}", VERB) for stem in self.stems(first, VERB)]
+        known = (reading for reading in dict.fromkeys(found) if reading[0] in self.index)
+        return tuple(reading for reading in known if len(self.senses(*reading)))
+
+    def _base(self, word: str) -> str:
+        """The word's likeliest lemma."""
+        readings = self.readings(word)
+        return max(readings, key=lambda r: (self.count[self.senses(*r)] + 1).sum(), default=(word, NOUN))[0]
+
+
+@cache
+def wordnet() -> WordNet:
+    return WordNet()
