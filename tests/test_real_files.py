@@ -55,7 +55,7 @@ def workbook(**sheets):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("text", ["他#PN 买#VV 了#AS 菜#NN", "他_r 买_v 了_u 菜_n", "他\t买\t了\t菜\n"])
+@pytest.mark.parametrize("text", ["他#PN 买#VV 了#AS 菜#NN", "他|r 买|v 了|u 菜|n", "他\t买\t了\t菜\n"])
 def test_tags_and_separators_take_no_place_in_the_window(save, text):
     counts = wsdlib.count_file(save(text), window=3)
     assert (counts.words, counts["他", "菜"]) == (("他", "买", "了", "菜"), 1)
@@ -71,6 +71,7 @@ def test_tags_and_separators_take_no_place_in_the_window(save, text):
         ("EU NNP B-NP\nrejects VBZ B-VP\n. . O\n", "its tag on each line"),
         ('{"text": "他买了菜"}\n{"text": "菜很好"}\n', "JSON Lines"),
         ('[\n "the river bank",\n "a loan"\n]', "JSON"),
+        ("['他', '买', '菜']\n", "JSON"),
         ("<html><p>the river bank</p></html>", "HTML"),
         (gzip.compress("他买了菜\n".encode(), mtime=0), "gzip"),
         (bz2.compress(b"the river bank"), "bzip2"),
@@ -256,6 +257,11 @@ def test_a_pair_with_several_hyphens(save):
     assert (counts["e-mail", "地址"], counts["发送", "e-mail"]) == (3, 2)
     with pytest.raises(ValueError, match="line 1"):
         wsdlib.read_sogou(save("e-mail-address\t3\n"))
+
+
+def test_a_csv_table_is_not_counted_as_prose(save):
+    with pytest.raises(ValueError, match="a CSV table"):
+        wsdlib.count_file(save("text,label\n他买了菜,1\n", "corpus.csv"))
 
 
 def test_a_path_may_start_at_home(tmp_path, monkeypatch):

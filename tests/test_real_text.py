@@ -243,6 +243,11 @@ def test_simplified_text_stays_as_it_is(text):
     assert "".join(words(text)) == normalise(text) == text
 
 
+@pytest.mark.needs_data
+def test_hownet_normalises():
+    assert wsdlib.load_hownet().similarity("醫生", "教師") == wsdlib.load_hownet().similarity("医生", "教师")
+
+
 def test_every_public_call_normalises():
     assert (wsdlib.pinyin("銀行"), wsdlib.gloss("銀行")) == (wsdlib.pinyin("银行"), wsdlib.gloss("银行"))
     assert wsdlib.mapping.automatic_stand_ins("機組", "crew") == wsdlib.mapping.automatic_stand_ins(

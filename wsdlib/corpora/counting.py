@@ -27,7 +27,7 @@ _CONLLU_START = re.compile(r'(?m)^(?:[ \t]*"?1\W.{0,999}\W_\W+_\W|1(?:\t[^\t\n]*
 _TAG = r"(?:[A-Z$.,:()`'\"-]+|[a-z]{1,2})"
 # Read as prose, these would have their tags, keys or numbers counted as words.
 _NOT_PROSE = {
-    "JSON or JSON Lines": re.compile(r'\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|\[\s*["\[])'),
+    "JSON or JSON Lines": re.compile(r'\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|\[\s*["\'\[])'),
     "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][^<>]*>"),
     "a table, such as word<TAB>tag": re.compile(
         r"(?:\s*+(?=.*[!-~]|[^\t]*\t[^\t\n]*\n)[^\t\n]++\t.++\n){2,}+\s*\Z"
@@ -145,12 +145,14 @@ def _format_of_file(head: str, path: PathLike) -> str | None:
     """The formats that only a whole file shows. None leaves raw and tagged text to be told apart as anywhere."""
     if _CONLLU_START.search(head):
         return "conllu"
-    for name, pattern in _NOT_PROSE.items():
-        if pattern.match(head + "\n"):
-            raise ValueError(
-                f"{path} looks like {name}, which count_file does not read. Give its sentences to count_pairs "
-                'or, if it is plain text, pass format="raw".'
-            )
+    names = [name for name, pattern in _NOT_PROSE.items() if pattern.match(head + "\n")]
+    if str(path).lower().endswith(".csv"):
+        names.append("a CSV table")
+    if names:
+        raise ValueError(
+            f"{path} looks like {names[0]}, which count_file does not read. Give its sentences to count_pairs "
+            'or, if it is plain text, pass format="raw".'
+        )
     # Segmented Chinese has a space every character or two, and raw Chinese hardly any.
     items = [item for item in head.split() if any(map(str.isalpha, item))]
     lines = sum(bool(line.strip()) for line in head.splitlines())

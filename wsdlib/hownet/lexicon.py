@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats, distinct
+from ..languages import normalise
 from .concepts import Concept, read_glossary
 from .reports import explain_definitions
 from .similarity import Sememes, terms
@@ -24,7 +25,7 @@ class HowNet:
         self._sememes = Sememes(tree)
 
     def __contains__(self, word: object) -> bool:
-        return word in self._entries
+        return isinstance(word, str) and bool(self.concepts(word))
 
     def __repr__(self) -> str:
         return f"<HowNet of {len(self._entries):,} words>"
@@ -35,7 +36,7 @@ class HowNet:
 
     def concepts(self, word: str) -> tuple[Concept, ...]:
         """The word's distinct concepts in the glossary's order; none if the word is unknown."""
-        return self._entries.get(word, ())
+        return self._entries.get(word) or self._entries.get(normalise(word), ())
 
     def concept_similarity(self, a: Concept, b: Concept) -> float:
         """Σ β_i · Π_{j≤i} Sim_j over the four parts of the two definitions."""
@@ -68,7 +69,7 @@ class HowNet:
     def _known(self, word: str) -> tuple[Concept, ...]:
         if word not in self:
             raise ValueError(f"{word!r} is not in HowNet. Try a synonym, or check with `word in hownet`.")
-        return self._entries[word]
+        return self.concepts(word)
 
 
 def _best(values: Floats, groups: Sequence[Sequence[Concept]]) -> Floats:

@@ -16,8 +16,8 @@ _ENDS = (
     rf"{_NO_ABBREVIATION}[.．](?=[{_CLOSERS}]*\s+[“‘„«¿¡(\"']?(?P<next>[^\W\d]))",
 )
 _RAW_END = re.compile(rf"(?=[.．{_STOPS}])(?:{'|'.join(_ENDS)})[{_CLOSERS}]*")
-_TAGGED_END = re.compile(rf"(?<!\S)[.．{_STOPS}]+[/_#]\S+(?:\s+[{_CLOSERS}]+[/_#]\S+)*(?P<next>)")
-_CLOSED = re.compile(rf"[.．{_STOPS}](?:[/_#]\S+)?(?:\s*[{_CLOSERS}](?:[/_#]\S+)?)*$")
+_TAGGED_END = re.compile(rf"(?<!\S)[.．{_STOPS}]+[/_#|]\S+(?:\s+[{_CLOSERS}]+[/_#|]\S+)*(?P<next>)")
+_CLOSED = re.compile(rf"[.．{_STOPS}](?:[/_#|]\S+)?(?:\s*[{_CLOSERS}](?:[/_#|]\S+)?)*$")
 _FIRST_WORD = re.compile(r"[!-~]+|.\S*(?= )|.")
 _MARGINS = range(30, 161)  # the columns at which people wrap prose
 _LINES_PER_SENTENCE = 8  # with fewer stops than this allows, the line breaks are doing their work

@@ -16,10 +16,10 @@ FORMATS = ("raw", "segmented", "tagged")
 
 # Such as 菜/n, 的/ude1, Fulton/np-tl, his/PRP$, (/-LRB-, ./., 他_r, river_NN and 他#PN
 _TAGGED = re.compile(
-    r"(.+)(?:/(-?(?:[A-Za-z]{1,5}|[A-Z]{6,7})\d?(?:[-+$*][A-Za-z]{0,3})*)|[_#]([a-z]{1,2}|[A-Z]{1,5}[\d$]?))"
+    r"(.+)(?:/(-?(?:[A-Za-z]{1,5}|[A-Z]{6,7})\d?(?:[-+$*][A-Za-z]{0,3})*)|[_#|]([a-z]{1,2}|[A-Z]{1,5}[\d$]?))"
     r"|(\W+)[/_](\$?[.,:$#()]|``|'')"
 )
-_COMPOUND_BRACKET = re.compile(r"^\[(?=[^/_#])|(?<=[a-z\d])\]/?[a-z]+$")  # [中国/ns 政府/n]nt, or ]/nt
+_COMPOUND_BRACKET = re.compile(r"^\[(?=[^/_#|])|(?<=[a-z\d])\]/?[a-z]+$")  # [中国/ns 政府/n]nt, or ]/nt
 _CHINESE_WORD, _SLASH_BETWEEN = re.compile(f"[{HAN}]+"), re.compile(rf"[/|] *(?=[{HAN}])")
 _FILE_NAME = re.compile(
     r"(?:[~./\\]|\w:\\|[\w-])[\w./\\-]*\.(?i:txt|[ct]sv|md|xml|conllu?|jsonl?|xlsx|docx|pdf)"
