@@ -17,7 +17,7 @@ from .evaluation import evaluate
 from .scores import Scores
 from .uncertainty import Comparison, bootstrap_interval, paired_test
 
-LAMBDAS, WINDOWS, STEPS = (0.5, 1, 2, 4, 8, 16), (1, 2, 3, 5, 8), (0, 1, 2, 3, 4, 5)
+LAMBDAS, WINDOWS, STEPS = (0.5, 1, 2, 4, 8, 16), (1, 2, 4, 8), (0, 1, 2, 3, 4)
 _INDEX = {
     "methods": ["method", "group"],
     "steps": ["prior", "steps"],
@@ -118,7 +118,7 @@ def claims_report() -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def _settings() -> Iterator[tuple[str, float, int]]:
     """Model, λ and window; a window of 0 is the whole sentence."""
-    for model in ("pagerank", "model1", "model2", "sum"):
+    for model in ("pagerank", "model1", "model2"):
         yield from ((model, lam, 0) for lam in (LAMBDAS if model != "pagerank" else [2]))
         yield from ((model, 2, window) for window in WINDOWS)
 
@@ -134,11 +134,11 @@ def _table(rows: dict[tuple, dict[str, float]], name: str) -> pd.DataFrame:  # t
 def write_report(folder: Path, neural: bool = False) -> pd.DataFrame:
     """Write the four tables as CSV files, and the presets' answers for the official scorer. Return the first."""
     with own_files(folder, "english") as scratch:
+        for name in ["walk", "default", *["neural"] * neural]:
+            evaluate(load_all_words(), name).save_answers(scratch / f"{name}.key.txt")
         tables = methods_report(neural), steps_report(), *claims_report()
         for name, table in zip(_INDEX, tables, strict=True):
             table.round(5).to_csv(scratch / f"{name}.csv", lineterminator="\n")
-        for name in ["walk", "default", *["neural"] * neural]:
-            evaluate(load_all_words(), name).save_answers(scratch / f"{name}.key.txt")
     return tables[0]
 
 

@@ -24,7 +24,7 @@ from .base import BatchRelation, Relation
 from .minilm import encode
 
 ENGLISH = "English"
-_SCALE = 10  # of a link to a context word, against that between an ambiguous word and its sense
+_SCALE = 1000  # of a link to a context word, against that between an ambiguous word and its sense
 _LEAST = 1e-6  # a share of a walk below this is as good as none: an even share is 1 / 117,659
 _MOST_WEIGHT = 50  # the exponentials stay finite
 _SENTENCES_AT_ONCE = 200
@@ -57,10 +57,12 @@ class _Votes(BatchRelation):
             _check_stand_ins(scene, at)
             logs = found.words + (found.whole - found.whole.max())[:, None]
             # A word is no evidence about itself.
-            rows.append(_SCALE * np.exp(logs.clip(-300, 300), dtype=float) * (speaks & (words != words[at])))
+            rows.append(_SCALE * np.exp(logs.clip(-150, 150), dtype=float) * (speaks & (words != words[at])))
         links = np.zeros((len(scene.nodes),) * 2)
         links[scene.is_sense] = np.concatenate(rows)[:, scene.positions]
-        return links + links.T
+        # Between two senses the factors multiply, so that a sense votes among its neighbours as its word would.
+        are_senses = np.outer(scene.is_sense, scene.is_sense)
+        return np.where(are_senses & (links * links.T > 0), links * links.T / _SCALE, links + links.T)
 
 
 def _check_stand_ins(scene: Scene, at: int) -> None:
