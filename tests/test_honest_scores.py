@@ -27,7 +27,9 @@ def corpus_of(sizes):
 
 
 def scores_of(corpus, is_right):
-    return Scores(corpus, [["right" if right else "wrong"] for right in is_right], [2] * len(corpus))
+    return Scores(
+        corpus, [["right" if right else "wrong"] for right in is_right], [("right", "wrong")] * len(corpus)
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,6 +50,15 @@ def test_scores_say_how_many_answers_had_no_evidence():
     alone = Instance("alone", "菜", tokenize("菜"), 0, ("dish",))
     scores = evaluate(Corpus([alone, *labelled(("菜", "dish"))]))
     assert scores.guesses == 0.5 and "50.0% of the instances had no evidence" in repr(scores)
+
+
+def test_a_wordnet_key_that_we_cannot_offer_counts_against_us():
+    keys = ["art%1:06:00::", "art_gallery%1:06:00::"]
+    corpus = Corpus(Instance(key, "art.n", tokenize("modern art"), 1, (key,)) for key in keys)
+    scores = evaluate(corpus)
+    assert scores.credit[1] == 0 and "50.0% of the instances had no right answer" in repr(scores)
+    assert scores.chance == pytest.approx(1 / 4 / 2)  # WordNet has four senses of art
+    assert evaluate(corpus, lambda item: keys[1]).credit == [0, 1]
 
 
 @pytest.mark.parametrize(("sizes", "least"), [((25, 5), 0.75), ((200, 20), 0.9)])

@@ -42,7 +42,12 @@ def graph_scores(corpus: Corpus, method: Method, senses: GivenSenses | None) -> 
 
 def _classified(corpus: Corpus, classify: Classifier, given: Senses) -> Scores:
     (corpus, known), answers = _scorable(corpus, given), []
-    labels = {word: [sense.answer for sense in senses] for word, senses in known.items()}
+    used = _used_labels(corpus)
+    labels = {
+        word: sorted({sense.answer for sense in senses} | used[word])
+        for word, senses in known.items()
+        if word in used
+    }
     for item in corpus:
         label = classify(item._replace(answers=()))
         if label is not None and not (
@@ -53,8 +58,7 @@ def _classified(corpus: Corpus, classify: Classifier, given: Senses) -> Scores:
                 f"For {item.id}, the function should return a label{choices} or None, not {label!r:.60}."
             )
         answers.append([] if label is None else [label])
-    counts = {word: len(known.get(word, used)) for word, used in _used_labels(corpus).items()}
-    return Scores(corpus, answers, [counts[item.word] for item in corpus])
+    return Scores(corpus, answers, [labels.get(item.word) or used[item.word] for item in corpus])
 
 
 def _prepared(
@@ -121,7 +125,8 @@ def _listed_senses(corpus: Corpus, given: Senses) -> dict[str, tuple[Sense, ...]
             or language_of(word).listed(word, used, pos)
         ):
             senses[item], labels = known, [sense.answer for sense in known]
-            if strangers := used - set(labels):
+            # A key of another WordNet, or of a phrase such as art_gallery, is no slip: it is out of our reach.
+            if strangers := {label for label in used - set(labels) if not (known[0].key and "%" in label)}:
                 raise ValueError(
                     f"{corpus.name} uses the label {min(strangers)!r} for {item}, whose senses are {labels}. "
                     "Correct the label, or give the senses with senses=."

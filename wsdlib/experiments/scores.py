@@ -1,14 +1,14 @@
 """How well a method did on a corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from math import fsum
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from ..corpora.corpus import NO_SENSES, Corpus, Instance
+from ..corpora.corpus import Corpus, Instance
 from ..corpora.files import PathLike, write_text
 from ..graph import SentenceGraph
 from ..languages import language_of
@@ -27,8 +27,8 @@ _NO_GRAPHS = "These scores came from a function, so they have no graphs. Evaluat
 class Scores:
     """A tie among k senses earns 1/k if it holds the right one. Undecided instances stay in the denominator."""
 
-    def __init__(self, corpus: Corpus, answers: list[list[str]], sense_counts: list[int]) -> None:
-        self.corpus, self._sense_counts = corpus, sense_counts
+    def __init__(self, corpus: Corpus, answers: list[list[str]], offered: Sequence[Collection[str]]) -> None:
+        self.corpus, self._offered = corpus, offered  # for each instance, the labels to choose from
         self.answers = answers  # for each instance, the best label or labels, or none
 
     def but(self, **changes: Any) -> "Scores":
@@ -98,7 +98,7 @@ class Scores:
 
     def _chance(self) -> dict[str, float]:
         def chance(number: int) -> float:
-            return len(set(self.corpus[number].answers).difference(NO_SENSES)) / self._sense_counts[number]
+            return fmean(label in self.corpus[number].answers for label in self._offered[number])
 
         return self._by_word(chance)
 
@@ -116,7 +116,7 @@ class Scores:
         columns = {
             "pinyin": {word: language_of(word).pinyin(word) for word in self._members},
             "instances": {word: len(numbers) for word, numbers in self._members.items()},
-            "senses": {word: self._sense_counts[numbers[0]] for word, numbers in self._members.items()},
+            "senses": {word: len(self._offered[numbers[0]]) for word, numbers in self._members.items()},
             "accuracy": self.accuracy,
             "ties": self._by_word(lambda number: len(self.answers[number]) != 1),
             "chance": self._chance(),
@@ -181,12 +181,12 @@ class GraphScores(Scores):
 
     def __init__(self, corpus: Corpus, batch: Batch[SentenceGraph], method: Method) -> None:
         self.method, self.graphs, self._batch = method, batch.graphs, batch
-        self._node_scores, answers, counts = batch.scores(method), [], []
+        self._node_scores, answers, offered = batch.scores(method), [], []
         for item, graph, scores in zip(corpus, self.graphs, self._node_scores, strict=True):
             senses, own = graph.targets[item.position], graph.senses_at[item.position]
             answers.append([senses[i].answer for i in leaders(scores[own].tolist())])
-            counts.append(len(senses))
-        super().__init__(corpus, answers, counts)
+            offered.append([sense.answer for sense in senses])
+        super().__init__(corpus, answers, offered)
 
     @cached_property
     def guesses(self) -> float:
@@ -194,8 +194,15 @@ class GraphScores(Scores):
         return fmean(self.result(number).choices[0].is_guess for number in range(len(self.graphs)))
 
     def __repr__(self) -> str:
-        unsupported = f"\n{self.guesses:.1%} of the instances had no evidence for any sense"
-        return super().__repr__() + unsupported * bool(self.guesses)
+        pairs = zip(self.corpus, self._offered, strict=True)
+        shares = {
+            "had no evidence for any sense": self.guesses,
+            "had no right answer among the senses": fmean(
+                set(own).isdisjoint(item.answers) for item, own in pairs
+            ),
+        }
+        notes = (f"\n{share:.1%} of the instances {what}" for what, share in shares.items() if share)
+        return super().__repr__() + "".join(notes)
 
     def but(self, **changes: Any) -> "GraphScores":
         return GraphScores(self.corpus, self._batch, self.method.on_same_graph(**changes))
