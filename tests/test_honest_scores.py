@@ -58,6 +58,7 @@ def test_a_wordnet_key_that_we_cannot_offer_counts_against_us():
     scores = evaluate(corpus)
     assert scores.credit[1] == 0 and "50.0% of the instances had no right answer" in repr(scores)
     assert scores.chance == pytest.approx(1 / 4 / 2)  # WordNet has four senses of art
+    assert evaluate(Corpus([corpus[1]])).macro == 0
     assert evaluate(corpus, lambda item: keys[1]).credit == [0, 1]
 
 

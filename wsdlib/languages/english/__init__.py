@@ -62,8 +62,7 @@ class English(Language):
         numbers = wordnet().senses(
             word.replace("_", " "), LETTERS.index(pos.replace("j", "a")) if pos else None
         )
-        found = described(tuple(numbers.tolist()))
-        return found if labels & {sense.key for sense in found} else ()
+        return described(tuple(numbers.tolist()))
 
     def with_stand_ins(self, sentence: Sentence, targets: Targets, method: "Method") -> Targets:
         return {
