@@ -5,21 +5,23 @@ The graph multiplies that by the prior of s. So once c's links are scaled to sum
 the senses by Bayes' rule, and Model 2 adds the votes, the nearer ones with more weight.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from itertools import chain
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, distinct, unit
+from ..arrays import Floats, T, unit
 from ..corpora.files import progress_bar
 from ..graph import Scene
 from ..languages.english import network
 from ..languages.english.reading import has_content
 from ..languages.english.vectors import SIZE, projected, sense_vectors, word_vector
 from ..languages.english.wordnet import wordnet
+from ..senses import Sense
 from .base import BatchRelation, Relation
 from .minilm import encode
 
@@ -27,7 +29,7 @@ ENGLISH = "English"
 _SCALE = 1000  # of a link to a context word, against that between an ambiguous word and its sense
 _LEAST = 1e-6  # a share of a walk below this is as good as none: an even share is 1 / 117,659
 _MOST_WEIGHT = 50  # the exponentials stay finite
-_SENTENCES_AT_ONCE = 200
+_SENTENCES_AT_ONCE = 8_000  # their table of words by senses takes about 300 MB
 
 
 class Evidence(NamedTuple):
@@ -78,8 +80,8 @@ def _check_stand_ins(scene: Scene, at: int) -> None:
 def _passage(scene: Scene, at: int) -> list[str]:
     """The content words of the sentence and of those around it, less the ambiguous word."""
     own = (token for position, token in enumerate(scene.sentence) if position not in scene.removed)
-    tokens = [*own, *(token for sentence in scene.around for token in sentence)]
-    return [token.word for token in tokens if token.is_content and token.word != scene.sentence[at].word]
+    word = scene.sentence[at].word
+    return [token.word for token in chain(own, *scene.around) if token.is_content and token.word != word]
 
 
 @dataclass(frozen=True)
@@ -153,32 +155,34 @@ class WordNetWalk(_Votes):
         network.check_steps(self.steps)
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for first in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Walking over WordNet"):
+        for first in range(0, len(scenes), _SENTENCES_AT_ONCE):
             yield from self._some_weights(scenes[first : first + _SENTENCES_AT_ONCE])
 
     def _some_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
+        """Each word walks once, however many of the sentences hold it."""
         sentences = dict.fromkeys(
             sentence for scene in scenes for sentence in (scene.sentence, *scene.around)
         )
-        words, _ = distinct(token.word for sentence in sentences for token in sentence if token.is_content)
-        senses = [sense for scene in scenes for at in sorted(scene.targets) for sense in scene.targets[at]]
-        reached = np.pad(
-            network.reach(words, senses, self.steps).T, [(0, 0), (0, 1)]
-        )  # zeros for other words
-        column, row = {word: number for number, word in enumerate(words)}, 0
+        row = _numbered(["", *(token.word for tokens in sentences for token in tokens if token.is_content)])
+        senses = {_name(sense): sense for scene in scenes for own in scene.targets.values() for sense in own}
+        reached, column = network.reach(list(row), list(senses.values()), self.steps), _numbered(senses)
+
+        def evidence(scene: Scene, at: int) -> Evidence:
+            own = [column[_name(sense)] for sense in scene.targets[at]]
+            near = reached[np.ix_([row.get(token.word, 0) for token in scene.sentence], own)].T
+            passage = reached[np.ix_([row[word] for word in _passage(scene, at) or [""]], own)].mean(axis=0)
+            return Evidence(self.sharpness * np.log1p(near / _LEAST), self.topic * np.log1p(passage / _LEAST))
+
         for scene in scenes:
-            evidence = []
-            for at in sorted(scene.targets):
-                own = reached[row : row + len(scene.targets[at])]
-                row += len(own)
-                near = own[:, [column.get(token.word, -1) for token in scene.sentence]]
-                passage = own[:, [column[word] for word in _passage(scene, at)] or [-1]].mean(axis=1)
-                evidence.append(
-                    Evidence(
-                        self.sharpness * np.log1p(near / _LEAST), self.topic * np.log1p(passage / _LEAST)
-                    )
-                )
-            yield self._weights(scene, evidence)
+            yield self._weights(scene, [evidence(scene, at) for at in sorted(scene.targets)])
+
+
+def _name(sense: Sense) -> Hashable:
+    return sense.key or sense.stand_ins
+
+
+def _numbered(items: Iterable[T]) -> dict[T, int]:
+    return {item: number for number, item in enumerate(dict.fromkeys(items))}
 
 
 @dataclass(frozen=True)

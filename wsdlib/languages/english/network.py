@@ -93,7 +93,8 @@ def reach(words: Sequence[str], senses: Sequence[Sense], steps: int = STEPS) -> 
         for first in range(0, len(words), _WORDS_AT_ONCE):
             rows = slice(first, first + _WORDS_AT_ONCE)
             found[rows] += DAMPING * _dense(_visits(start[rows], steps - 1) @ last)
-    return (1 - DAMPING) * found
+    found *= 1 - DAMPING
+    return found
 
 
 def pagerank(words: Sequence[str], steps: int = STEPS) -> Floats:
@@ -104,9 +105,7 @@ def pagerank(words: Sequence[str], steps: int = STEPS) -> Floats:
 
 def _visits(start: csr_array, steps: int) -> Any:
     visits, (rows, columns) = start, start.nonzero()
-    while (
-        steps and visits.nnz < _DENSE_SHARE * np.prod(start.shape) / 10
-    ):  # a step goes about ten times as wide
+    while steps and visits.nnz < _DENSE_SHARE * np.prod(start.shape):
         visits, steps = start + DAMPING * (visits @ links().forward), steps - 1
     if not steps:
         return visits
