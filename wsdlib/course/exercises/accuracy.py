@@ -37,3 +37,26 @@ def _instances(random: Generator, n: int) -> Case:
 )
 def macro_accuracy(words: list[str], credits: Array) -> float:
     return float(np.mean([credits[np.array(words) == word].mean() for word in set(words)]))
+
+
+def _with_ties(random: Generator, n: int) -> Case:
+    targets, _ = _instances(random, n)
+    return targets, random.choice([0, 0.25, 0.5, 1], len(targets))
+
+
+@exercise(
+    cases=_with_ties,
+    hint="Which credits could luck have changed, and to what? Then average as the benchmark does.",
+    slips={
+        "Those are micro accuracies. Average within each word first.": lambda _, credits: (
+            np.mean(credits == 1),
+            np.mean(credits > 0),
+        ),
+        "A tie can be among more than two senses.": lambda words, credits: (
+            macro_accuracy(words, credits == 1),
+            macro_accuracy(words, credits >= 0.5),
+        ),
+    },
+)
+def tie_range(words: list[str], credits: Array) -> tuple[float, float]:
+    return macro_accuracy(words, credits == 1), macro_accuracy(words, credits > 0)

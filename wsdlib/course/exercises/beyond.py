@@ -1,9 +1,12 @@
 """Pooled vectors, and jumps that favour some nodes."""
 
+from collections.abc import Iterable
+from itertools import permutations
+
 import numpy as np
 
 from . import Array, exercise
-from .cases import counts, damping, transitions
+from .cases import counts, damping, fractions, transitions
 
 
 def _unit(V: Array) -> Array:
@@ -34,3 +37,29 @@ def pooled(V: Array) -> Array:
 )
 def restart_matrix(A: Array, seeds: Array, d: float) -> Array:
     return (1 - d) * seeds / seeds.sum() + d * A
+
+
+def _gains(accuracy: Array, order: Iterable[int]) -> Array:
+    """What each idea adds on one ladder."""
+    switches, gains = [0] * accuracy.ndim, np.zeros(accuracy.ndim)
+    for idea in order:
+        before = accuracy[tuple(switches)]
+        switches[idea] = 1
+        gains[idea] = accuracy[tuple(switches)] - before
+    return gains
+
+
+@exercise(
+    cases=lambda random, n: (fractions(random, *[2] * (1 + n // 2)),),
+    hint="Climb each ladder from all off to all on. The shares should add up to the whole climb.",
+    slips={
+        "That is one ladder. Average over every order of the ideas.": lambda accuracy: _gains(
+            accuracy, range(accuracy.ndim)
+        ),
+        "Average over orders, not over the other switches' settings: some lie on more ladders than others.": (
+            lambda accuracy: [np.diff(accuracy, axis=idea).mean() for idea in range(accuracy.ndim)]
+        ),
+    },
+)
+def fair_shares(accuracy: Array) -> Array:
+    return np.mean([_gains(accuracy, order) for order in permutations(range(accuracy.ndim))], axis=0)

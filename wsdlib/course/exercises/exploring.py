@@ -1,10 +1,13 @@
 """Explaining an answer."""
 
+from itertools import takewhile
+from operator import itemgetter
+
 import numpy as np
 from numpy.random import Generator
 
 from . import Array, Case, exercise
-from .cases import fractions, words
+from .cases import fractions, pick, words
 
 
 def _gifts(random: Generator, n: int) -> Case:
@@ -43,3 +46,36 @@ def most_misleading(given: Array, right: int, chosen: int) -> int:
 def margin(scores: dict[str, float]) -> float:
     *_, second, best = sorted(scores.values())
     return (best - second) / sum(scores.values())
+
+
+def _decisions(random: Generator, n: int) -> Case:
+    """Few different leads, so that some are equal; and a bar that no share of so few answers meets exactly."""
+    leads = random.integers(1, n + 3, 2 * n) / 10
+    return leads, (random.random(2 * n) < 0.4 + leads / 2).astype(float), pick(random, [0.61, 0.72, 0.81])
+
+
+def _answered(leads: Array, right: Array, wanted: float) -> list[tuple[float, bool]]:
+    """For each threshold, from the highest: the share that is answered, and whether that is accurate enough."""
+    return [(np.mean(leads >= bar), right[leads >= bar].mean() >= wanted) for bar in np.unique(leads)[::-1]]
+
+
+def _until_the_first_dip(leads: Array, right: Array, wanted: float) -> float:
+    return max((share for share, _ in takewhile(itemgetter(1), _answered(leads, right, wanted))), default=0)
+
+
+@exercise(
+    examples=[
+        (np.array([0.4, 0.3, 0.2, 0.1]), np.array([1.0, 0, 1, 1]), 0.72),
+        (np.array([0.5, 0.2, 0.2]), np.array([1.0, 1, 0]), 0.81),
+    ],
+    cases=_decisions,
+    hint="Which thresholds are worth trying? Score only the sentences that each one answers.",
+    slips={
+        "The accuracy can dip and then recover as the threshold falls.": _until_the_first_dip,
+        "A threshold cannot part two sentences with the same lead.": lambda leads, right, wanted: (
+            most_answered(leads - 1e-6 * np.arange(len(leads)), right, wanted)
+        ),
+    },
+)
+def most_answered(leads: Array, right: Array, wanted: float) -> float:
+    return max((share for share, is_enough in _answered(leads, right, wanted) if is_enough), default=0)

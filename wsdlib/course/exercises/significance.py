@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from . import Array, Case, exercise
+from .cases import fractions
 
 
 def _sums(gaps: Array) -> Array:
@@ -54,3 +55,32 @@ def _printed(random: Generator, n: int) -> Case:
 )
 def is_possible(accuracy: float, instances: int) -> bool:
     return _miss(accuracy, instances) < 0.001
+
+
+def _by_setting(random: Generator, n: int) -> Case:
+    """Drawn again until no two settings tie, with any word left out or none."""
+    while True:
+        accuracy = fractions(random, n + 1, 2 + n // 3)
+        totals = np.vstack([accuracy.sum(axis=0) - accuracy, accuracy.sum(axis=0)])
+        if np.diff(np.sort(totals)).min() > 0.005:
+            return (accuracy,)
+
+
+@exercise(
+    cases=_by_setting,
+    hint="Each word may end up with a different setting, and has no say in which.",
+    slips={
+        "That is the best setting's own mean: each word helped to choose it.": lambda accuracy: accuracy.mean(
+            axis=0
+        ).max(),
+        "There each word chooses its own setting. Only the other words may.": lambda accuracy: accuracy.max(
+            axis=1
+        ).mean(),
+        "Score the word that was left out, not those that chose.": lambda accuracy: (
+            (accuracy.sum(axis=0) - accuracy).max(axis=1).mean() / (len(accuracy) - 1)
+        ),
+    },
+)
+def tuned_fairly(accuracy: Array) -> float:
+    chosen = (accuracy.sum(axis=0) - accuracy).argmax(axis=1)
+    return float(accuracy[np.arange(len(accuracy)), chosen].mean())
