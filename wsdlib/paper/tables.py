@@ -71,7 +71,7 @@ def table2(study: Study | None = None) -> pd.DataFrame:
 
 def _glossed(word: str, pos: str) -> str:
     """With its commonest meaning as this part of speech."""
-    sense = max(lexicon()[word], key=lambda sense: (sense.pos == pos, sense.prior))
+    sense = max(lexicon()[word], key=lambda sense: (sense.pos.replace("name", "noun") == pos, sense.prior))
     return f"{word} {sense.pinyin} ({sense.gloss})"
 
 
