@@ -13,12 +13,14 @@ from lab import browser_page, jupyterlab, run_all, write_notebook
 from wsdlib.course.notebooks import executed, lesson_paths, read
 
 TWENTY_WORDS = "市政府组织技术人员组成的队伍深入郊区蔬菜基地帮助农民解决大棚种植遇到的实际问题"
+EVERYDAY = "他说今天天气很好，想带孩子们去公园打篮球，再花点时间看看花"
 WIDGETS = {  # the code, the part of the page that changes last, and the sliders
     "explorer, 20 words, all ambiguous words": (
         f"wsdlib.explore({TWENTY_WORDS!r})",
         ".wsd-code",
         "λ window damping",
     ),
+    "explorer, an everyday sentence, all ambiguous words": (f"wsdlib.explore({EVERYDAY!r})", ".wsd-code", "λ window damping"),
     "explorer, 20 words, one target": (f"wsdlib.explore({TWENTY_WORDS!r}, '队伍')", ".wsd-code", "λ"),
     "explorer, 60 words, one target": (f"wsdlib.explore({TWENTY_WORDS * 3!r}, 6)", ".wsd-code", "λ"),
     "scoreboard, 935 instances": (
@@ -27,7 +29,7 @@ WIDGETS = {  # the code, the part of the page that changes last, and the sliders
         "λ window",
     ),
 }
-# From the key press to the first frame after the last panel has changed; the graph is redrawn before it.
+# From the key press to the first frame after the view has changed. One message changes all its parts.
 ONE_STEP = """(handle, [key, selector]) => new Promise(resolve => {
     const observer = new MutationObserver(() => {
         observer.disconnect();
