@@ -45,8 +45,11 @@ def browser_page(width=1366, height=1500, environment=None):
 
 
 @contextmanager
-def jupyterlab(folder, theme="JupyterLab Light"):
-    """Serve a folder, and yield a function from a notebook's name to its address."""
+def jupyterlab(folder, theme="JupyterLab Light", data=None):
+    """Serve a folder, and yield a function from a notebook's name to its address.
+
+    Servers that share a `data` folder trust the notebooks that one of them has run.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         for name, values in (SETTINGS | {"apputils-extension/themes": {"theme": theme}}).items():
             path = Path(scratch, "lab/user-settings/@jupyterlab", f"{name}.jupyterlab-settings")
@@ -60,6 +63,7 @@ def jupyterlab(folder, theme="JupyterLab Light"):
             shutil.copytree(ROOT / source, Path(scratch, place.removeprefix("share/jupyter/")))
         token = secrets.token_hex()
         folders = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"), scratch)
+        folders["JUPYTER_DATA_DIR"] = str(data or scratch)
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
         server = subprocess.Popen(
             [

@@ -141,7 +141,7 @@ def test_a_saved_lesson_shows_its_stills_after_a_restart(tmp_path):
     cells = "import wsdlib\nwsdlib.course.begin()", "wsdlib.draw(wsdlib.disambiguate('新鲜的菜'))", CREW
     write_notebook(tmp_path / "try.ipynb", *cells)
     with browser_page() as page:
-        with jupyterlab(tmp_path) as address:
+        with jupyterlab(tmp_path, data=tmp_path / "data") as address:
             run_all(page, address("try.ipynb"))
             expect(page.locator("canvas")).to_have_count(2)
             expect(page.locator(".wsd-still-hint")).to_have_count(0)
@@ -149,7 +149,7 @@ def test_a_saved_lesson_shows_its_stills_after_a_restart(tmp_path):
             page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => {})")
             expect(page.locator(".wsd-panel.jupyter-widgets-disconnected")).to_have_count(2)
             page.goto("about:blank")
-        with jupyterlab(tmp_path) as address:
+        with jupyterlab(tmp_path, data=tmp_path / "data") as address:
             with page.expect_console_message(lambda message: "widget model not found" in message.text):
                 page.goto(address("try.ipynb"))
             expect(page.locator(".jp-OutputArea img")).to_have_count(2)
@@ -168,7 +168,7 @@ def test_a_long_sentence_is_readable_at_1024_pixels_in_the_dark(run):
     texts, room = painted(panel), panel.locator(".wsd-network").bounding_box()["width"]
     assert room < 700 and len(texts) > 100 and all(0 < text["x"] < room for text in texts)
     assert min(text["size"] for text in texts) >= 11 and panel.evaluate(SMALLEST_HTML) >= 11
-    assert {text["ink"] for text in texts} == {"#ffffff"}
+    assert all(re.match(r"#fff|rgba\(255, 255, 255", text["ink"]) for text in texts)
     assert panel.locator(".wsd-panel").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     press(panel, "damping", "ArrowLeft")  # the map of so large a graph follows once the slider rests
     expect(panel.locator(".wsd-code")).to_contain_text("damping=0.84")

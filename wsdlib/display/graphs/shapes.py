@@ -180,7 +180,7 @@ def _sense(diagram: Diagram, call: Call, k: int) -> tuple[list[Text], list[str]]
         texts = _set(sense.label, 18 if pinyin else 14, 100, 2) + _set(pinyin, _SMALL, 100)
         texts += _set(gloss.removeprefix("to "), _SMALL, 100, 2)
     else:
-        texts = _set(call.name(k), 14, 100, 2)
+        texts = _set(call.name(k), 14, 100, 3)
         is_foreign = stand_ins and not language.has_spaces
         texts += _set(stand_ins[0], _SMALL, 100) if is_foreign else _set(sense.definition, _SMALL, 100, 2)
     tooltip = [
