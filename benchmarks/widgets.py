@@ -14,13 +14,23 @@ from wsdlib.course.notebooks import executed, lesson_paths, read
 
 TWENTY_WORDS = "市政府组织技术人员组成的队伍深入郊区蔬菜基地帮助农民解决大棚种植遇到的实际问题"
 EVERYDAY = "他说今天天气很好，想带孩子们去公园打篮球，再花点时间看看花"
+ENGLISH = "The company cut its interest rate after the bank reported a sharp fall in profits."
 WIDGETS = {  # the code, the part of the page that changes last, and the sliders
     "explorer, 20 words, all ambiguous words": (
         f"wsdlib.explore({TWENTY_WORDS!r})",
         ".wsd-code",
         "λ window damping",
     ),
-    "explorer, an everyday sentence, all ambiguous words": (f"wsdlib.explore({EVERYDAY!r})", ".wsd-code", "λ window damping"),
+    "explorer, an everyday sentence, all ambiguous words": (
+        f"wsdlib.explore({EVERYDAY!r})",
+        ".wsd-code",
+        "λ window damping",
+    ),
+    "explorer, English, all ambiguous words": (
+        f"wsdlib.explore({ENGLISH!r})",
+        ".wsd-code",
+        "λ window damping",
+    ),
     "explorer, 20 words, one target": (f"wsdlib.explore({TWENTY_WORDS!r}, '队伍')", ".wsd-code", "λ"),
     "explorer, 60 words, one target": (f"wsdlib.explore({TWENTY_WORDS * 3!r}, 6)", ".wsd-code", "λ"),
     "scoreboard, 935 instances": (
@@ -50,8 +60,8 @@ def widgets():
             with browser_page(1366, 900) as page:
                 run_all(page, address(f"{number}.ipynb"))
                 page.wait_for_selector(changing, state="attached")
-                page.wait_for_timeout(3000)
                 for slider in sliders.split():
+                    page.wait_for_timeout(3000)  # a reader's pause, in which the scoreboard works ahead
                     handle, times = (
                         page.locator(".widget-slider", has_text=slider).locator(".noUi-handle"),
                         [],

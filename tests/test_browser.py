@@ -199,7 +199,7 @@ def test_the_neural_relation_in_the_panel(run):
         "这道菜是厨师的拿手好戏", "菜", method=wsdlib.Method(relation="neural")
     ).choices[0]
     _, panel = run("wsdlib.explore('这道菜是厨师的拿手好戏', '菜')")
-    panel.get_by_label("relation").select_option(label="BERT (extra; slow at first)")
+    panel.get_by_label("relation").select_option(label="Neural (extra; slow at first)")
     expect(panel.locator(".wsd-code")).to_contain_text("relation='neural'")
     leads(panel, "dish")
     expect(panel.locator("tfoot").last).to_contain_text(f"{choice.scores['dish']:.4f}")

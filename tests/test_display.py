@@ -238,7 +238,7 @@ def test_the_users_senses_stay_until_their_lines_are_deleted():
     assert "greens" not in explorer.view.picture + explorer.senses.value
 
 
-@pytest.mark.parametrize("text", ["我爱你", "今天天气很好", CREW])
+@pytest.mark.parametrize("text", ["我爱你", "今天天气很好", CREW, "The banks closed."])
 def test_using_unedited_senses_changes_nothing(text):
     explorer = wsdlib.explore(text)
     before = explorer.view.picture, explorer.code
@@ -296,7 +296,9 @@ def test_an_explorer_shows_the_result_that_it_was_given(senses, removed):
     assert scores_of(explorer) == whole.scores.tolist()
 
 
-@pytest.mark.parametrize("text", ["我今天在银行取了100块钱。"])
+@pytest.mark.parametrize(
+    "text", ["我今天在银行取了100块钱。", "Its interest rate fell after the bank's report."]
+)
 def test_every_target_on_the_menu_is_glossed_and_works(text):
     explorer = wsdlib.explore(text)
     options = explorer.target.options[1:]
@@ -305,6 +307,26 @@ def test_every_target_on_the_menu_is_glossed_and_works(text):
         explorer.target.value = position
         assert re.search(r"\(.*[a-z]", label) and not explorer.message.html
         assert [choice.position for choice in explorer.result.choices] == [position]
+
+
+@pytest.mark.parametrize(("text", "relation"), [("The bank closed.", "walk"), (CREW, "ppmi")])
+def test_the_relations_on_the_menu_suit_the_language(text, relation):
+    explorer = wsdlib.explore(text)
+    assert {"walk", "ppmi"} & {name for _, name in explorer.relation.options} == {relation}
+    explorer.relation.value = relation
+    explorer.sentence.value = "The bank closed." if text == CREW else CREW
+    assert explorer.result.choices and explorer.relation.value == "default" and not explorer.message.html
+
+
+def test_the_gallerys_captions_are_true():
+    def answers(caption, **settings):
+        (example,) = [example for name, example in GALLERY.items() if caption in name]
+        return [choice.sense for choice in disambiguate(*example).but(**settings).choices]
+
+    assert answers("λ decides") == ["aircrew"] != answers("λ decides", lam=64)
+    assert answers("One clue") == ["vegetable"] and answers("A trap") == ["procedure"]
+    assert len(set(answers("Twice"))) == 2 and "insect" in answers("a failure")[0]
+    assert "land" in answers("of a river")[0] and "financial" in answers("that lends")[0]
 
 
 def assert_all_parts_agree(explorer):
@@ -337,6 +359,7 @@ def assert_all_parts_agree(explorer):
 def test_random_actions_leave_all_parts_in_agreement(seed):
     pick, explorer, seen = random.Random(seed).choice, wsdlib.explore(), set()
     sentences = [CREW, "农民把菜送到餐厅", "他会说中文", "今天天气很好", "我，你", "。"]
+    sentences += ["She didn't break the banks' interest rate rules.", "The plant closed."]
 
     def put(control, values):
         control.value = pick(list(values))
@@ -423,6 +446,9 @@ def test_the_scoreboards_mistakes_follow_its_sliders():
     for word, window in itertools.product(corpus.words[:10], (1, 9)):
         board.view.click("list", word)
         board.view.click("explore")
+        board.view.click("rest")
+        for _ in range(9 * (word == corpus.words[0])):  # as the browser does, to have stops scored ahead
+            board.view.click("ahead")
         board.window.value = window
         expected = wsdlib.evaluate(corpus, wsdlib.Method(window=window))
         wrong = list(expected.mistakes(word).index)

@@ -142,7 +142,7 @@ def _word(diagram: Diagram, number: int, opened: dict[int, Call]) -> _Look:
         width, height = max(width, _size(rough)[0], 30), max(height + _size(rough)[1], 30)
         return _Look(texts + rough, width, height, tooltip, _PURPLE, 0.18)
     tooltip.append(f"{len(call.nodes)} senses in all")
-    width, winner = max(width, 72), call.best[0]
+    width, winner = max(width, 72 if pinyin else 96), call.best[0]
     answer = _set(call.answer, _SMALL, width, 2)
     texts += [*answer, (call.mark(winner), _SMALL), *rough]
     colour = call.colour(winner) if len(call.best) == 1 else MUTED
@@ -179,12 +179,13 @@ def _sense(diagram: Diagram, call: Call, k: int) -> tuple[list[Text], list[str]]
     if pinyin or gloss:  # a networkx node, named by a word
         texts = _set(sense.label, 18 if pinyin else 14, 100, 2) + _set(pinyin, _SMALL, 100)
         texts += _set(gloss.removeprefix("to "), _SMALL, 100, 2)
+    elif sense.key:  # WordNet's label is the start of its definition
+        texts = _set(sense.label, 13, 104, 3)
     else:
         texts = _set(call.name(k), 14, 100, 3)
-        is_foreign = stand_ins and not language.has_spaces
-        texts += _set(stand_ins[0], _SMALL, 100) if is_foreign else _set(sense.definition, _SMALL, 100, 2)
+        texts += _set(stand_ins[0], _SMALL, 100) if stand_ins and not language.has_spaces else []
     tooltip = [
-        " ".join(filter(None, [sense.label, sense.pinyin or pinyin, sense.key])),
+        " ".join(filter(None, [call.name(k), sense.pinyin or pinyin, sense.pos, sense.key])),
         sense.definition or gloss,
         f"{sense.example} {sense.translation}".strip(),
         f"stand-ins: {', '.join(stand_ins)}" * bool(stand_ins),

@@ -48,7 +48,11 @@ function download(name, bytes) {
 
 export default {
   initialize({ model }) {
-    model.on("msg:custom", ({ type, name }, [bytes]) => (type === "font" ? useFont(bytes) : download(name, bytes)));
+    model.on("msg:custom", ({ type, name, action }, [bytes]) => {
+      if (type === "font") useFont(bytes);
+      if (type === "file") download(name, bytes);
+      if (type === "echo") model.send({ action });
+    });
   },
 
   render({ model, el }) {
@@ -70,6 +74,7 @@ export default {
       const show = () => {
         patch(part, Object.assign(document.createElement("div"), { innerHTML: model.get(trait) }));
         clearTimeout(resting);
+        // An element may name work for the kernel to do once the sliders rest.
         const later = el.querySelector("[data-later]");
         if (later) resting = setTimeout(() => send(later.dataset.later), 250);
       };

@@ -85,6 +85,13 @@ def setting(control: Any) -> Any:
     return float(f"{control.value:.3g}") if isinstance(control.value, float) else control.value
 
 
+def stops(control: Any) -> list[Any]:
+    """Each `setting` of a λ or window slider."""
+    if isinstance(control, WindowSlider):
+        return [*range(1, control.max), None]
+    return [float(f"{2 ** (n / 4):.3g}") for n in range(4 * int(control.min), 4 * int(control.max) + 1)]
+
+
 def put(control: Any, value: Any) -> None:
     """The reverse of `setting`. A control that already says so is left alone, as it may be in mid-drag."""
     if setting(control) != value:

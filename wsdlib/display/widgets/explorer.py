@@ -22,16 +22,21 @@ PAPER_SENTENCE = "程序设计表彰大会顺利召开"
 GALLERY: dict[str, tuple[str, str | None]] = {  # model-written, except the first
     "The paper's sentence": (PAPER_SENTENCE, None),
     "One clue: fresh vegetables": ("他买了新鲜的菜", "菜"),
-    "A trap: the software firm's procedure": ("软件公司简化了审批程序", "程序"),
-    "λ decides: the crew at the power plant": ("航班机组参观了发电厂和锅炉", "机组"),
+    "A trap: the software firm's procedure": ("电脑软件公司公布了审批程序", "程序"),
+    "λ decides: the crew at the power plant": ("航班机组参观了电厂的发电设备", "机组"),
     "Twice: the medicine and its doctor": ("中医学院的老中医", "中医"),
     "Any word: spring fields, full of life": ("春天的田野充满生气", "生气"),
-    "A failure: the farmer cooks a dish": ("农民在地里忙完回家炒菜", "菜"),
+    "Every word: the farmer cooks a dish": ("农民在地里忙完回家炒菜", None),
     "Long news: a team of technicians": (
         "为了保障春节期间的市场供应，市政府有关部门组织了一支由两百多名技术人员组成的队伍，"
         "深入郊区各个蔬菜生产基地，帮助农民解决大棚种植中遇到的实际问题。",
         "队伍",
     ),
+    "English: the bank of a river": ("The fisherman sat on the bank.", "bank"),
+    "English: the bank that lends": ("The bank refused her a loan.", "bank"),
+    "English, every word: the pitcher and the batter": ("The pitcher threw the ball to the batter.", None),
+    "English, dozens of senses: breaking a record": ("They broke the world record.", "broke"),
+    "English, a failure: cricket as an insect": ("England beat Australia at cricket.", "cricket"),
 }
 RELATION_NAMES = {
     "cooc": "Raw counts (paper)",
@@ -40,8 +45,10 @@ RELATION_NAMES = {
     "vectors": "Vector similarity",
     "mixed": "HowNet + counts (download)",
     "lesk": "Gloss overlap",
-    "neural": "BERT (extra; slow at first)",
-    "wordnet": "WordNet",
+    "neural": "Neural (extra; slow at first)",
+    "glosses": "Gloss vectors",
+    "walk": "Walk over WordNet",
+    "none": "No edges (the prior alone)",
 }
 _ALL_WORDS, _AS_GIVEN, _LAST_STEP = "all", "given", 30
 _SLIDERS = ("lam", "window", "damping", "step")
@@ -295,15 +302,19 @@ class Explorer(Panel):
             if len(graph.targets) != 1
             else min(graph.targets)
         )
-        is_own = any(token.word in map(normalise, query.senses) for token in graph.sentence)
+        own = graph.language.find(graph.sentence, query.senses)
         targets: list[tuple[str, Any]] = [
-            ("words with your senses" if is_own else "all ambiguous words", _ALL_WORDS)
+            ("words with your senses" if own else "all ambiguous words", _ALL_WORDS)
         ]
         targets += [(" ".join(graph.sentence[at].text for at in graph.targets), _AS_GIVEN)] * (
             chosen == _AS_GIVEN
         )
         for at, token in enumerate(graph.sentence):
-            if senses := graph.targets.get(at) or senses_of(token, query.senses, graph.language):
+            senses = graph.targets.get(at) or senses_of(token, query.senses, graph.language)
+            is_telling = token.is_content or graph.language.ambiguous(
+                token
+            )  # WordNet's "its" are technologies
+            if at in graph.targets or at in own or (is_telling and len(senses) > 1):
                 labels = " / ".join(sense.gloss for sense in senses)
                 name = f"{at}: {token.text} {whole.glosses[at][0]}".strip()
                 targets.append((f"{name} ({textwrap.shorten(labels, 50, placeholder=' …')})", at))
@@ -316,10 +327,10 @@ class Explorer(Panel):
             if name == query.method.relation
             or (name != default and knows(query.method.but(relation=name), graph.language))
         ]
-        if not isinstance(own := self._first.method.relation, str) and knows(
+        if not isinstance(theirs := self._first.method.relation, str) and knows(
             self._first.method, graph.language
         ):
-            relations.append((controls.OWN, own))
+            relations.append((controls.OWN, theirs))
         self.relation.options, self.relation.value = relations, query.method.relation
 
 

@@ -66,9 +66,13 @@ def _verdict(result: Result, call: Call) -> Html:
         "guess": "a guess with no evidence: no other word is linked to its senses",
         "tie": f"a tie between {len(call.best)} senses" + ", with no evidence" * call.is_guess,
     }[call.verdict]
-    about = [sense.definition, f"{sense.example} {sense.translation}".strip()] * (call.verdict != "tie")
+    # WordNet's label is only the start of its definition.
+    answer = sense.definition if sense.key and call.verdict != "tie" else call.answer
+    about = [sense.definition * (not sense.key), f"{sense.example} {sense.translation}".strip()] * (
+        call.verdict != "tie"
+    )
     described = " · ".join(filter(None, [*about, f"senses: {sense.origin}"]))
-    headline = f"{_named(result, call.position)}: {call.answer}"
+    headline = f"{_named(result, call.position)}: {answer}"
     return joined([tag("b", headline), f", {reason}. " if len(call.senses) > 1 else ". ", note(described)])
 
 

@@ -66,11 +66,14 @@ class Query:
     def at(self, whole: Result, positions: int | list[int] | None) -> "Query":
         """These tokens as targets. They are spelled out if the plain text would be cut in another way."""
         sentence, language = whole.graph.sentence, whole.graph.language
-        typed = self.text if isinstance(self.text, str) else (" " * language.has_spaces).join(whole.tokens)
+        spelled = re.sub(r" (?=[,.;:!?])", "", (" " * language.has_spaces).join(whole.tokens))
+        typed = self.text if isinstance(self.text, str) else spelled
         try:
-            text: Text = typed if tokenize(typed, language) == sentence else sentence
+            cut = tokenize(typed, language)
+            cut = language.read(cut, (), is_raw=True) if self.method.is_made_for(language) else cut
         except ValueError:
-            text = sentence
+            cut = ()
+        text: Text = typed if cut == sentence else sentence
         code = next(code for code in (None, "zh", "en") if language_of(text, code) is language)
         return replace(self, text=text, target=positions, language=code, step=None)
 
@@ -86,7 +89,7 @@ class Query:
     def senses_text(self, whole: Result, focus: int | None) -> str:
         """The senses of the word in focus, and all the user's own."""
         listed: dict[str, Iterable[Sense]] = dict(parse_senses(self.senses))
-        if focus is not None:
+        if focus is not None and whole.graph.targets[focus][0].source != USER:
             listed = {whole.graph.sentence[focus].word: whole.graph.targets[focus]} | listed
         return "\n".join(
             f"{word} | {sense.label.replace('|', '/')} | {', '.join(sense.stand_ins)}"
@@ -101,16 +104,17 @@ class Query:
             return self
         edited = {word: senses for word, senses in after.items() if senses != before.get(word)}
         sentence, language = whole.graph.sentence, whole.graph.language
-        if strangers := edited.keys() - {token.word for token in sentence}:
+        found = language.find(sentence, edited)
+        if strangers := edited.keys() - found.values():
             words = " ".join(token.word for token in sentence)
             raise ValueError(f"{min(strangers)} is not among the sentence's words: {words}. Correct either.")
         own = {word: senses for word, senses in self.senses.items() if normalise(word) in after} | edited
         positions = [
             at
             for at, token in enumerate(sentence)
-            if token.word in edited or (at in whole.graph.targets and senses_of(token, own, language))
+            if at in found or (at in whole.graph.targets and senses_of(token, own, language))
         ]
-        focus = next((at for at in positions if sentence[at].word in edited), self.focus)
+        focus = min(found, default=self.focus)
         return replace(
             replace(self, senses=own).among(whole, positions), focus=focus, removed=self.removed - {focus}
         )
@@ -142,8 +146,10 @@ def knows(method: Method, language: Language) -> bool:
 
 def senses_of(token: Token, own: GivenSenses, language: Language) -> tuple[Sense, ...]:
     """The senses that the token would have as a target, or none if it cannot be one."""
+    for word in language.find((token,), own).values():
+        return parse_senses(own)[word]
     try:
-        return parse_senses(own).get(token.word) or language.senses(token)
+        return language.senses(token)
     except ValueError:
         return ()
 

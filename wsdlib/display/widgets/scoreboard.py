@@ -1,7 +1,8 @@
 """`scoreboard`: a whole corpus, scored again at each move of a slider."""
 
 from collections import Counter
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets
@@ -11,6 +12,7 @@ from ...experiments.evaluation import graph_scores
 from ...languages import language_of
 from ...methods import Method, as_method
 from ...senses import GivenSenses
+from ...walk import ConvergenceError
 from ..charts import Chart, styled
 from ..graphs.drawing import draw
 from ..style import PALETTE, printable
@@ -20,6 +22,7 @@ from .markup import Html, bar, joined, note, tag, title
 from .views import GraphView, Panel, row
 
 _MOST_WORDS, _MOST_MISTAKES = 60, 50
+_MOST_AHEAD = 3_000  # instances; scoring more at every stop would keep the kernel busy for too long
 
 
 class Scoreboard(Panel):
@@ -27,6 +30,8 @@ class Scoreboard(Panel):
 
     def __init__(self, corpus: Corpus, method: Method, senses: GivenSenses | None) -> None:
         self.scores = graph_scores(corpus, method, senses)
+        self._scored = lru_cache(maxsize=64)(self.scores.but)
+        self._ahead: list[dict[str, Any]] = []
         self.word: str | None = None
         self.opened: int | None = None  # the number of the mistake that is drawn
         self.explorer: Explorer | None = None
@@ -37,18 +42,37 @@ class Scoreboard(Panel):
         self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
         self.model = controls.menu("model", controls.MODEL_NAMES, method.model)
         for name in ("lam", "window", "model"):
-            getattr(self, name).observe(partial(self._rescore, name), "value")
+            getattr(self, name).observe(self._rescore, "value")
         self.view, self._drawer = GraphView(self._clicked), ipywidgets.VBox()
         board = ipywidgets.VBox([self.view, self._drawer])
         super().__init__([row(self.lam, self.window, self.model), board], self._chart)
         self._show()
 
-    def _rescore(self, name: str, change: Any) -> None:
-        self.scores = self.scores.but(**{name: controls.setting(change["owner"])})
+    def _settings(self) -> dict[str, Any]:
+        return {name: controls.setting(getattr(self, name)) for name in ("lam", "window", "model")}
+
+    def _rescore(self, _change: Any) -> None:
+        self.scores, self._ahead = self._scored(**self._settings()), []
         self._show()
 
+    def _score_ahead(self, is_first: bool) -> None:
+        """While the sliders rest, score their other stops. One for each message, so that a move need not wait."""
+        now = self._settings()
+        if is_first and len(self.scores.corpus) <= _MOST_AHEAD and not callable(now["model"]):
+            self._ahead = [
+                now | {name: stop}
+                for name in ("lam", "window")
+                for stop in controls.stops(getattr(self, name))
+            ]
+        if self._ahead:
+            with suppress(ConvergenceError):
+                self._scored(**self._ahead.pop())
+            self.view.send({"type": "echo", "action": "ahead"})
+
     def _clicked(self, action: str, value: Any) -> None:
-        if action == "explore" and self.opened is not None:
+        if action in ("rest", "ahead"):
+            self._score_ahead(action == "rest")
+        elif action == "explore" and self.opened is not None:
             self.explorer = explore(self.scores.result(self.opened))
             self._drawer.children = [self.explorer]
         elif action in ("list", "open"):
@@ -74,7 +98,7 @@ class Scoreboard(Panel):
         )
         some = f", and the {_MOST_WORDS} commonest words" * (len(scores.accuracy) > _MOST_WORDS)
         remark = f"all {len(scores.corpus):,} instances{some}; click a word to open its mistakes"
-        parts = [title(self._headline(), remark), tag("div", *words, css="wsd-words")]
+        parts = [title(self._headline(), remark), tag("div", *words, css="wsd-words", data_later="rest")]
         wrong = [n for n, item in enumerate(scores.corpus) if item.word == self.word and scores.credit[n] < 1]
         self.opened = self.opened if self.opened in wrong else next(iter(wrong), None)
         if self.word:
