@@ -219,7 +219,7 @@ def test_paths_and_pieces_are_drawn(tmp_path):
 def test_the_number_of_steps_changes_the_edges():
     def link(steps):
         method = METHODS["walk"].but(relation=relations.WordNetWalk(steps), prior=0)
-        return disambiguate("stream bank", "bank", method=method).graph.weights[0, 2:]
+        return disambiguate("boat bank", "bank", method=method).graph.weights[0, 2:]
 
     assert np.ptp(link(1)) == 0 and link(3)[0] > link(3)[1]
 

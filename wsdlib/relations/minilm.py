@@ -34,7 +34,7 @@ def load_minilm() -> tuple[Any, Any]:
     raise DataUnavailableError(f"{MODEL} is not in the cache, and could not be downloaded.") from failure
 
 
-@lru_cache(maxsize=1_000)
+@lru_cache(maxsize=5_000)
 def encode(words: tuple[str, ...]) -> Floats:
     """[word, 384]: each word's vector among the others, which is the mean of its pieces' vectors."""
     if len(words) > _TOKENS_AT_ONCE:

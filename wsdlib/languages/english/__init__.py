@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from ...senses import Sense, Targets
 from ..base import Language, no_senses
 from ..tokens import Sentence, Token, has_han
-from .lexicon import described, senses, with_priors
+from .lexicon import described, offered, with_priors
 from .reading import joined, known_words
 from .wordnet import LETTERS, NOUN, VERB, wordnet
 
@@ -47,11 +47,11 @@ class English(Language):
         return tuple(joined(sentence, self.find(sentence, words))) if is_raw else sentence
 
     def ambiguous(self, token: Token) -> tuple[Sense, ...]:
-        found = senses(token.word) if token.is_content else ()
+        found = offered(token.word) if token.is_content else ()
         return found if len(found) > 1 else ()
 
     def senses(self, token: Token) -> tuple[Sense, ...]:
-        if found := senses(token.word):
+        if found := offered(token.word):
             return found
         raise no_senses(token.word, "it is not in WordNet 3.0")
 

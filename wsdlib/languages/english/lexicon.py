@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...arrays import Ints
 from ...senses import Sense, defining_words
 from ..tokens import Sentence, normalise
 from .reading import has_content, pos_odds
@@ -31,15 +30,15 @@ def senses(word: str) -> tuple[Sense, ...]:
     if text and letter in tuple(LETTERS):
         numbers = wordnet().candidates(text)
         return described(tuple(numbers[wordnet().pos[numbers] == LETTERS.index(letter)].tolist()))
-    return described(tuple(offered(word).tolist()))
+    return offered(word)
 
 
-def offered(word: str) -> Ints:
+def offered(word: str) -> tuple[Sense, ...]:
     """The senses of the word; and of its verb alone, if it is a verb with a particle."""
     numbers, (first, _, rest) = wordnet().candidates(word), word.partition(" ")
     if len(numbers) and rest and not any(map(has_content, rest.split())):
-        return np.append(numbers, wordnet().candidates(first))
-    return numbers
+        numbers = np.append(numbers, wordnet().candidates(first))
+    return described(tuple(numbers.tolist()))
 
 
 @lru_cache(maxsize=20_000)
