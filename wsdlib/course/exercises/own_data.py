@@ -1,10 +1,11 @@
-"""Preparing senses and labelled sentences."""
+"""Preparing senses and labelled sentences, and a distance of one's own."""
 
 import re
 
+import networkx as nx
 from numpy.random import Generator
 
-from . import Case, exercise
+from . import Array, Case, exercise
 from .cases import words
 
 
@@ -38,3 +39,27 @@ def bracket(sentence: str, word: str) -> str:
 )
 def coverage(stand_ins: dict[str, list[str]], vocabulary: list[str]) -> dict[str, float]:
     return {label: len(set(own) & set(vocabulary)) / len(own) for label, own in stand_ins.items()}
+
+
+def _heads(random: Generator, n: int) -> Case:
+    order, heads = random.permutation(n + 1), [0] * (n + 1)
+    for joined, word in enumerate(order[1:], 1):
+        heads[word] = int(order[random.integers(joined)]) + 1
+    return (heads,)
+
+
+def _arcs_between(heads: list[int]) -> Array:
+    return nx.floyd_warshall_numpy(nx.Graph(enumerate(heads, 1)), range(len(heads) + 1))
+
+
+@exercise(
+    examples=[([3, 3, 0],)],
+    cases=_heads,
+    hint="The way between two words may go up the tree and then down. Heads count from 1, and rows from 0.",
+    slips={
+        "As in the paper, a word is at distance 1 from itself.": lambda heads: _arcs_between(heads)[1:, 1:],
+        "The 0 above the root is no word, and gets no row.": lambda heads: _arcs_between(heads).clip(1),
+    },
+)
+def tree_distances(heads: list[int]) -> Array:
+    return _arcs_between(heads)[1:, 1:].clip(1)
