@@ -16,7 +16,6 @@ from .companions import Companions
 from .counts import bigrams
 
 # Chosen on SemEval's training split
-BERT_WEIGHT = 1.0
 PREDICTION_WEIGHT = 0.6
 LIKENESS_WEIGHT = 1.0
 INVENTED_CONTEXTS, INVENTED_WORDS = 32, 3
@@ -33,7 +32,7 @@ class Neural(BatchRelation):
         for start in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Reading with BERT"):
             chunk = scenes[start : start + _SENTENCES_AT_ONCE]
             for weights, edges in zip(Companions().all_weights(chunk), _bert_edges(chunk), strict=True):
-                yield weights + BERT_WEIGHT * edges
+                yield weights + edges
 
 
 def _bert_edges(scenes: Sequence[Scene]) -> list[Floats]:
