@@ -112,7 +112,7 @@ def _adjacent(sentence: Sequence[Token], at: int, side: int) -> tuple[int, str]:
 def _company(senses: tuple[Sense, ...]) -> _Company:
     import rjieba  # the vectors need no tags and no finer cut, and this is ten times as fast
 
-    listed, groups = defaultdict(set), []
+    listed, groups = defaultdict(set), list[tuple[str, ...]]()
     for number, sense in enumerate(senses):
         company: list[list[str]] = [[], [], []]
         for companion in sense.companions:
