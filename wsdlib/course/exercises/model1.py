@@ -43,7 +43,9 @@ def _two_clues(random: Generator, n: int) -> Case:
     cases=_two_clues,
     hint="Set the two products equal, and take logarithms. Does the equation always have a positive solution?",
     slips={
-        "The rate halves, so the logarithm is to base 2.": lambda *clues: overtaking_lam(*clues) / np.log(2),
+        "The rate halves, so the logarithm is to base 2.": lambda w, near, far_w, far: (
+            overtaking_lam(w, near, far_w, far) / np.log(2)
+        ),
         "A far link that is no heavier never catches up.": lambda w, near, far_w, far: (
             (far - near) / np.log2(far_w / w) if far_w != w else np.inf
         ),

@@ -80,8 +80,8 @@ def _graph(words: list[str], senses: Senses, is_linked: Callable[[Any, Any], boo
     return graph
 
 
-def _without_loners(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
-    return nx.Graph(graph.edges)
+def _without_loners(words: list[str], senses: Senses, related: Pairs) -> "nx.Graph[Any]":
+    return nx.Graph(sentence_graph(words, senses, related).edges)
 
 
 def _has_the_right_links(got: Any, *case: Any) -> bool:
@@ -104,7 +104,7 @@ def _has_the_right_links(got: Any, *case: Any) -> bool:
         "An ambiguous word is linked to its own senses, and to nothing else.": lambda words, senses, related: (
             _graph(words, senses, lambda u, v: (u[1], v[1]) in related and u[0] != v[0])
         ),
-        "A word with no links is still a node.": lambda *case: _without_loners(sentence_graph(*case)),
+        "A word with no links is still a node.": _without_loners,
     },
 )
 def sentence_graph(words: list[str], senses: Senses, related: Pairs) -> "nx.Graph[Any]":
