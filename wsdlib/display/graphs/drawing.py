@@ -107,7 +107,7 @@ def draw(
 
     Boxes are context words, hexagons ambiguous words and ellipses senses. A node's size shows its score and
     a line's width what flows along it. `focus` is the position of the word whose senses are shown, `step`
-    stops the walk early, and `width` is that of a saved figure, in pixels. A networkx node may carry a
+    stops the walk early, and a saved figure wraps at `width` pixels. A networkx node may carry a
     "position", a "kind", a "label" and a "gloss".
     """
     if not isinstance(width, Real) or not NARROWEST <= float(width) <= 10_000:

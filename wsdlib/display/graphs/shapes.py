@@ -146,7 +146,7 @@ def _word(diagram: Diagram, number: int, opened: dict[int, Call]) -> _Look:
     answer = _set(call.answer, _SMALL, width, 2)
     texts += [*answer, (call.mark(winner), _SMALL), *rough]
     colour = call.colour(winner) if len(call.best) == 1 else MUTED
-    return _Look(texts, width, height + (3 + len(rough)) * _SMALL * _LEADING, tooltip, colour, 0.16)
+    return _Look(texts, width, height + (3 + len(rough)) * _SMALL * _LEADING, tooltip, colour, 0.06)
 
 
 def _senses(diagram: Diagram, call: Call) -> dict[int, _Look]:

@@ -9,17 +9,20 @@ from ..style import FAINT, INK, printable
 from .shapes import Line, Picture, Shape
 
 _POINTS = 0.72  # in one unit of the layout, which is a pixel at 100 dots an inch
-_LARGEST_INCHES = 100
+_LARGEST_INCHES, _MARGIN = 100, 24
 
 
 def to_figure(picture: Picture) -> Chart:
-    shrink = min(1, _LARGEST_INCHES * 100 / max(picture.width, picture.height))
+    # Blank sides would make a narrow page shrink the text.
+    left = max(0, min(s.x - s.width / 2 for s in picture.shapes) - _MARGIN)
+    width = min(picture.width, max(s.x + s.width / 2 for s in picture.shapes) + _MARGIN) - left
+    shrink = min(1, _LARGEST_INCHES * 100 / max(width, picture.height))
     points = _POINTS * shrink
-    with styled(picture.width * shrink / 100, picture.height * shrink / 100) as (chart, axes):
+    with styled(width * shrink / 100, picture.height * shrink / 100) as (chart, axes):
         chart.description = picture.summary
         tooltips = [
             {
-                "x": round(s.x - s.width / 2),
+                "x": round(s.x - s.width / 2 - left),
                 "y": round(s.y - s.height / 2),
                 "width": round(s.width),
                 "height": round(s.height),
@@ -27,9 +30,9 @@ def to_figure(picture: Picture) -> Chart:
             }
             for s in picture.shapes
         ]
-        chart.layout = {"width": round(picture.width), "height": round(picture.height), "tooltips": tooltips}
+        chart.layout = {"width": round(width), "height": round(picture.height), "tooltips": tooltips}
         chart.set_layout_engine("none")
-        axes.set(xlim=(0, picture.width), ylim=(picture.height, 0), position=(0, 0, 1, 1))
+        axes.set(xlim=(left, left + width), ylim=(picture.height, 0), position=(0, 0, 1, 1))
         axes.set_axis_off()
         shapes = {shape.id: shape for shape in picture.shapes}
         outlines = {shape.id: _outline(shape, points) for shape in picture.shapes}

@@ -111,9 +111,11 @@ def scores_panel(result: Result, focus: int | None = None) -> Html:
 
 
 def _score_rows(call: Call, senses: list[int], rivals: list[Call]) -> Iterator[Html]:
-    full = max(max(rival.scores) for rival in rivals)
     for k in sorted(senses):
-        cells = (bar(r.scores[k], full, call.colour(k), f"{r.scores[k]:.4f} {r.mark(k)[:1]}") for r in rivals)
+        cells = (
+            bar(r.scores[k], max(r.scores), call.colour(k), f"{r.scores[k]:.4f} {r.mark(k)[:1]}")
+            for r in rivals
+        )
         name = tag("th", note(k + 1), " ", call.name(k), title=call.senses[k].definition)
         yield tag("tr", name, *(tag("td", cell) for cell in cells))
 
