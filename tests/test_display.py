@@ -8,7 +8,7 @@ import random
 import re
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import unescape
 
 import networkx as nx
@@ -327,6 +327,16 @@ def test_the_gallerys_captions_are_true():
     assert answers("One clue") == ["vegetable"] and answers("A trap") == ["procedure"]
     assert len(set(answers("Twice"))) == 2 and "insect" in answers("a failure")[0]
     assert "land" in answers("of a river")[0] and "financial" in answers("that lends")[0]
+
+
+def test_an_explorer_keeps_a_result_that_no_call_can_rebuild():
+    result = disambiguate(CREW, "机组")
+    result = replace(result, graph=replace(result.graph, weights=result.graph.weights**2)).but()
+    explorer = wsdlib.explore(result)
+    assert scores_of(explorer) == result.scores.tolist()
+    explorer.lam.value = 8
+    redrawn = eval(explorer.code, {"wsdlib": wsdlib, "your_result": result})
+    assert scores_of(explorer) == redrawn.result.scores.tolist() == result.but(lam=8).scores.tolist()
 
 
 def assert_all_parts_agree(explorer):

@@ -1,14 +1,12 @@
 """Where each node stands in a given width. No score is looked at, so nothing jumps as a slider moves."""
 
 import math
-import textwrap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...languages.chinese.glosses import gloss
 from ..style import text_width
 
 Point = tuple[float, float]
@@ -33,11 +31,6 @@ class Layout(NamedTuple):
     places: dict[int, Point]  # each node's centre
     width: float
     height: float
-
-
-def short_gloss(word: str) -> str:
-    """A Chinese word's gloss, cut between English words."""
-    return textwrap.shorten(gloss(word).removeprefix("to "), 28, placeholder="…")
 
 
 @lru_cache(maxsize=20_000)

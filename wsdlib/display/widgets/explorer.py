@@ -72,7 +72,7 @@ class State(NamedTuple):
 class Explorer(Panel):
     """Each action turns the query into another, and `_show` draws every part from that. `result` is on show."""
 
-    def __init__(self, query: Query, result: Result | None = None) -> None:
+    def __init__(self, query: Query) -> None:
         self._first, self._history = query, list[State]()
         self._last_action, self._is_showing, self._senses_shown = "", False, ""
         self._mapped: object = None  # the inputs of the last map that was worked out
@@ -90,7 +90,7 @@ class Explorer(Panel):
             self.view,
             ipywidgets.Accordion([corrections], titles=["Correct the segmentation or the senses"]),
         ]
-        self._act("start", lambda: query, result)
+        self._act("start", lambda: query)
 
     @property
     def query(self) -> Query:
@@ -115,7 +115,7 @@ class Explorer(Panel):
     def reset(self) -> None:
         """Go back to the first view. This can be undone too."""
         if self._history:
-            self._act("reset", lambda: self._history[0].query, self._history[0].whole)
+            self._act("reset", lambda: self._history[0].query)
 
     @property
     def _whole(self) -> Result:
@@ -206,11 +206,11 @@ class Explorer(Panel):
 
     # From a query to all that is on show
 
-    def _act(self, action: str, edit: Callable[[], Query], whole: Result | None = None) -> None:
+    def _act(self, action: str, edit: Callable[[], Query]) -> None:
         """Bad input becomes a message, and the last good view stays."""
         last, said, self._is_showing = self._history[-1] if self._history else None, "", True
         try:
-            state = self._state_of(edit(), last, whole)
+            state = self._state_of(edit(), last)
             self._show(state, action, last)
             if not last or state.query != last.query:
                 if action in _SLIDERS and action == self._last_action:
@@ -227,13 +227,11 @@ class Explorer(Panel):
         self.senses_message.html = markup.message(said * beside_box)
         self.message.html = markup.message(said * (not beside_box))
 
-    def _state_of(self, query: Query, last: State | None, whole: Result | None) -> State:
+    def _state_of(self, query: Query, last: State | None) -> State:
         """Weights are looked up only for a new graph."""
         if last and query == last.query:
             return last
-        if last and query.graph_inputs() == last.query.graph_inputs():
-            whole = last.whole
-        whole = whole or query.run()
+        whole = last.whole if last and query.graph_inputs() == last.query.graph_inputs() else query.run()
         removed = query.removed & set(whole.graph.positions.tolist())
         removed = removed if whole.graph.targets.keys() - removed else frozenset()
         if last and whole is last.whole and removed == last.query.removed:
@@ -357,7 +355,7 @@ def explore(
 ) -> Explorer:
     """A panel for one sentence. It takes the arguments of `disambiguate`, or one of its results."""
     if isinstance(text, Result):
-        return Explorer(query_of(text), None if text.removed else text)
+        return Explorer(query_of(text))
     text = text if isinstance(text, str) or not isinstance(text, Iterable) else list(text)
     target = target if isinstance(target, str) or not isinstance(target, Iterable) else list(target)
     parse_senses(senses)  # checks them

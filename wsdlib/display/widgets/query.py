@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+import numpy as np
 
 from ...disambiguation import Target, disambiguate
 from ...languages import Language, Text, Token, language_of, normalise, tokenize
@@ -24,39 +27,44 @@ class Query:
     removed: frozenset[int] = frozenset()
     focus: int | None = None
     step: int | None = None
+    given: Result | None = None  # a result that these arguments cannot rebuild, such as one with a passage
 
     def graph_inputs(self) -> tuple[Any, ...]:
-        return self.text, self.target, self.senses, self.method.graph_settings(), self.language
+        return self.text, self.target, self.senses, self.method.graph_settings(), self.language, self.given
 
     def run(self) -> Result:
         """With every word in. The user's senses play no part in a sentence that lacks their words."""
+        if self.given and self.given.method.graph_settings() == self.method.graph_settings():
+            return self.given
         result = disambiguate(self.text, self.target, self.senses or None, self.method, self.language)
         return result if result.choices or not self.senses else replace(self, senses={}).run()
 
     def code(self, whole: Result) -> str:
         """One line of Python that draws this view. `whole` is what `run` gave."""
-        text = self.text if isinstance(self.text, str) else list(map(_plain, self.text))
-        given = {
-            "target": self.target,
-            "senses": self.senses if has_own(whole) else None,
-            "language": self.language,
-        }
-        arguments = [repr(text), *(f"{name}={value!r}" for name, value in given.items() if value is not None)]
-        if self.method != Method():
-            method, relation = f"method=wsdlib.{self.method!r}", self.method.relation
-            # Only the user knows the name of their own relation.
-            arguments.append(
-                method if isinstance(relation, str) else method.replace(repr(relation), "your_relation")
+        result = self._call(whole) + f".without({sorted(self.removed)})" * bool(self.removed)
+        options = {"focus": self.focus, "step": self.step}
+        return f"wsdlib.draw({', '.join([result, *_keywords(options)])})"
+
+    def _call(self, whole: Result) -> str:
+        if whole is self.given:
+            changed = (
+                name for name, value in vars(whole.method).items() if value != getattr(self.method, name)
             )
-        result = f"wsdlib.disambiguate({', '.join(arguments)})" + f".without({sorted(self.removed)})" * bool(
-            self.removed
-        )
-        options = (
-            f", {name}={value}"
-            for name, value in (("focus", self.focus), ("step", self.step))
-            if value is not None
-        )
-        return f"wsdlib.draw({result}{''.join(options)})"
+            return (
+                f"your_result.but({', '.join(f'{name}={getattr(self.method, name)!r}' for name in changed)})"
+            )
+        text = self.text if isinstance(self.text, str) else list(map(_plain, self.text))
+        senses = self.senses if any(own[0].source == USER for own in whole.graph.targets.values()) else None
+        arguments = [
+            repr(text),
+            *_keywords({"target": self.target, "senses": senses, "language": self.language}),
+        ]
+        if self.method != Method():
+            method = repr(self.method).replace("lam=inf", "lam=float('inf')")
+            if not isinstance(self.method.relation, str):  # only the user knows its name
+                method = method.replace(repr(self.method.relation), "your_relation")
+            arguments.append(f"method=wsdlib.{method}")
+        return f"wsdlib.disambiguate({', '.join(arguments)})"
 
     def on(self, text: Text, target: Target = None) -> "Query":
         """Another sentence. A relation that does not know its language gives way to the default."""
@@ -75,7 +83,7 @@ class Query:
             cut = ()
         text: Text = typed if cut == sentence else sentence
         code = next(code for code in (None, "zh", "en") if language_of(text, code) is language)
-        return replace(self, text=text, target=positions, language=code, step=None)
+        return replace(self, text=text, target=positions, language=code, step=None, given=None)
 
     def among(self, whole: Result, positions: list[int]) -> "Query":
         """`at`, with the targets named as briefly as they can be."""
@@ -129,11 +137,13 @@ def query_of(result: Result) -> Query:
         if senses[0].source == USER
     }
     query = Query(graph.sentence, senses=own, method=result.method, removed=frozenset(result.removed))
-    return query.among(result, list(graph.targets))
-
-
-def has_own(result: Result) -> bool:
-    return any(senses[0].source == USER for senses in result.graph.targets.values())
+    query = query.among(result, list(graph.targets))
+    with suppress(ValueError):
+        rebuilt = query.run()
+        rebuilt = rebuilt.without(query.removed) if query.removed else rebuilt
+        if rebuilt.graph.nodes == graph.nodes and np.allclose(rebuilt.graph.weights, graph.weights, atol=0):
+            return query
+    return replace(query, given=result, removed=frozenset())
 
 
 def knows(method: Method, language: Language) -> bool:
@@ -152,6 +162,10 @@ def senses_of(token: Token, own: GivenSenses, language: Language) -> tuple[Sense
         return language.senses(token)
     except ValueError:
         return ()
+
+
+def _keywords(values: dict[str, Any]) -> list[str]:
+    return [f"{name}={value!r}" for name, value in values.items() if value is not None]
 
 
 def _plain(item: Any) -> Any:

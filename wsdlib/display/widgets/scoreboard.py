@@ -112,8 +112,13 @@ class Scoreboard(Panel):
             self.view.show(drawing, joined(parts), button)
 
     def _mistake(self, number: int) -> Html:
-        item, answer = self.scores.corpus[number], " / ".join(self.scores.answers[number])
-        text = f"{item.id}: should be {' or '.join(item.answers)}, got {answer}"
+        item = self.scores.corpus[number]
+        names = {sense.answer: sense.gloss for sense in self.scores.graphs[number].targets[item.position]}
+        right, got = (
+            " or ".join(names.get(answer, answer) for answer in answers)
+            for answers in (item.answers, self.scores.answers[number])
+        )
+        text = f"{item.id}: should be {right}, got {got}"
         return tag("button", text, css="wsd-focus" * (number == self.opened), click=("open", number))
 
     def _chart(self) -> Chart:
