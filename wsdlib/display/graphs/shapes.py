@@ -20,6 +20,7 @@ _GROWTH = 10  # pixels that a node gains with its score
 _FEW_SENSES = 6  # up to this many, every word shows its senses
 _FEW_LINKS = 24  # up to this many, all are drawn
 _NAMED_MINOR = 5  # up to this many of a word's lesser senses keep their names; more become dots
+_OWN, _EVIDENCE, _BETWEEN_WORDS = "a word and its sense", "a sense and another word", "two words"
 Text = tuple[str, float]  # a line, and its font size
 
 
@@ -221,62 +222,63 @@ def _shape(diagram: Diagram, look: _Look, cell: Cell, place: Point, top: float) 
     )
 
 
-def _lines(diagram: Diagram, shapes: dict[int, Shape], opened: dict[int, Call]) -> Iterator[Line]:
-    """Weakest first. A word whose senses are hidden takes over their links."""
+class _Link(NamedTuple):
+    start: int
+    end: int
+    kind: str  # _OWN, _EVIDENCE or _BETWEEN_WORDS
+    weight: float
+    flow: float
+
+
+def _links(diagram: Diagram, shapes: dict[int, Shape], large: list[int]) -> Iterator[_Link]:
+    """Those to draw, each kind's weakest first. A word whose senses are hidden takes over their links."""
     nodes, size = diagram.nodes, len(diagram.scores)
     word_at = {nodes[n].position: n for n in shapes if nodes[n].kind != SENSE}
-    shown = [n for n in shapes if n < size]
-    seen_as = [n if n in shapes else word_at.get(nodes[n].position, n) for n in range(size)]
-    merge = (np.array(seen_as)[:, None] == shown) * np.array(diagram.present[:size], dtype=float)[:, None]
-    has_flows = diagram.flows.any()  # a user's model has none
-    weights, flows = (
-        merge.T @ m @ merge for m in (diagram.weights, diagram.flows if has_flows else diagram.weights)
-    )
+    shown = [n for n in shapes if n < size and (nodes[n].kind != SENSE or n in large)]
+    seen_as = np.array([n if n in shapes else word_at[nodes[n].position] for n in range(size)])
+    merge = (seen_as[:, None] == shown) * np.array(diagram.present[:size], dtype=float)[:, None]
+    weights = merge.T @ diagram.weights @ merge
+    flows = merge.T @ diagram.flows @ merge if diagram.flows.any() else weights  # a user's model has none
     if not diagram.directed:
         weights, flows = np.triu(weights), np.triu(flows + np.triu(flows.T, 1))
 
-    large = {call.nodes[k] for call in opened.values() for k in call.seats[:LARGE]}
-    is_sense = np.array([nodes[n].kind == SENSE for n in shown])
-    is_whole = np.array([nodes[n].kind == TARGET and nodes[n].position not in opened for n in shown])
+    is_sense = np.isin(shown, large)
     positions, ys = np.array([(nodes[n].position, shapes[n].y) for n in shown]).T
-    visible = np.isin(shown, list(large)) | ~is_sense
-    linked = (weights > 0) & visible & visible[:, None] & ~np.diag(is_whole)
+    linked = (weights > 0) & ~np.diag(merge.sum(axis=0) > 1)
     own = linked & (positions == positions[:, None]) & (is_sense != is_sense[:, None])
     evidence = linked & ~own & (is_sense | is_sense[:, None])
     between_words = linked & ~own & ~evidence
-    budgets = [len(shown) ** 2] * 2
-    if linked.sum() > _FEW_LINKS:
-        budgets = [len(shown) // 2, 8 + len(large)] if large else [3 * len(shown), 0]
-        between_words &= (ys == ys[:, None]) | (not large)
+    most: dict[str, int] = {}
+    if linked.sum() > _FEW_LINKS and large:
+        most = {_BETWEEN_WORDS: len(shown) // 2, _EVIDENCE: 8 + len(large)}
+        between_words &= ys == ys[:, None]
+    elif linked.sum() > _FEW_LINKS:
+        most = {_BETWEEN_WORDS: 3 * len(shown)}
+    for kind, cells in {_OWN: own, _BETWEEN_WORDS: between_words, _EVIDENCE: evidence}.items():
+        strongest = np.argwhere(cells)[np.argsort(-flows[cells], kind="stable")[: most.get(kind)]]
+        for j, i in strongest[::-1].tolist():
+            yield _Link(shown[j], shown[i], kind, float(weights[j, i]), float(flows[j, i]))
 
-    rates = diagram.walk.rates(diagram.distances)
-    most = flows[evidence if evidence.any() else between_words].max(initial=0) or 1
-    for kind, budget in zip((own, between_words, evidence), (len(shown) ** 2, *budgets), strict=True):
-        for row, column in np.argwhere(kind)[np.argsort(-flows[kind], kind="stable")[:budget]][::-1].tolist():
-            j, i, strength = shown[row], shown[column], min(1, float(flows[row, column] / most))
-            ends = (nodes[shown[n]].label + "'s senses" * bool(is_whole[n]) for n in (row, column))
-            tooltip = [
-                (" → " if diagram.directed else " – ").join(ends),
-                f"weight {weights[row, column]:.3g}",
-            ]
-            if diagram.in_order:
-                unused = " (this model ignores it)" * (diagram.walk.model not in USES_DISTANCE)
-                tooltip += [f"distance {diagram.distances[j, i]:g}", f"rate {rates[j, i]:.3g}{unused}"]
-            tooltip += [f"flow {flows[row, column]:.4f}"] * bool(has_flows)
-            if kind is own:
-                width, colour, opacity = 1.4, _PURPLE, 0.8
-            elif kind is evidence:
-                width, colour, opacity = (
-                    0.8 + 5.2 * strength,
-                    shapes[i if i in large else j].colour,
-                    0.3 + 0.6 * strength,
-                )
-            else:
-                forward = 0.5 if large else 1  # behind the evidence, if there is any
-                width, colour, opacity = 0.7 + 4.5 * strength * forward, MUTED, 0.3 + 0.5 * strength * forward
-            bends = _bends(shapes[j], shapes[i], kind is own, diagram)
-            look = round(width, 1), colour, round(opacity, 2)
-            yield Line(j, i, bends, *look, kind is own, diagram.directed, "\n".join(tooltip))
+
+def _lines(diagram: Diagram, shapes: dict[int, Shape], opened: dict[int, Call]) -> Iterator[Line]:
+    large = [call.nodes[k] for call in opened.values() for k in call.seats[:LARGE]]
+    links, closed = list(_links(diagram, shapes, large)), diagram.calls.keys() - opened.keys()
+    foremost = _EVIDENCE if any(link.kind == _EVIDENCE for link in links) else _BETWEEN_WORDS
+    full = max((link.flow for link in links if link.kind == foremost), default=0) or 1
+    rates, has_flows = diagram.walk.rates(diagram.distances), bool(diagram.flows.any())
+    for j, i, kind, weight, flow in links:
+        ends = (n.label + "'s senses" * (n.position in closed) for n in (diagram.nodes[j], diagram.nodes[i]))
+        tooltip = [(" → " if diagram.directed else " – ").join(ends), f"weight {weight:.3g}"]
+        if diagram.in_order:
+            unused = " (this model ignores it)" * (diagram.walk.model not in USES_DISTANCE)
+            tooltip += [f"distance {diagram.distances[j, i]:g}", f"rate {rates[j, i]:.3g}{unused}"]
+        tooltip += [f"flow {flow:.4f}"] * has_flows
+        strength = min(1, flow / full) * (1 if kind == foremost else 0.4)
+        colour = shapes[i if i in large else j].colour if kind == _EVIDENCE else MUTED
+        look = round(0.8 + 5 * strength, 1), colour, round(0.3 + 0.6 * strength, 2)
+        look = (1.4, _PURPLE, 0.8) if kind == _OWN else look
+        bends = _bends(shapes[j], shapes[i], kind == _OWN, diagram)
+        yield Line(j, i, bends, *look, kind == _OWN, diagram.directed, "\n".join(tooltip))
 
 
 def _bends(a: Shape, b: Shape, straight: bool, diagram: Diagram) -> tuple[Point, Point]:
