@@ -170,7 +170,7 @@ def why_panel(choice: Choice) -> Html:
         )
     if rest:
         rows.append(line(f"{len(rest)} other words", np.sum([gifts[p] for p in rest], axis=0), 0))
-    rows.append(line(joined(["prior ", note(f"from {choice.word} itself")]), prior))
+    rows.append(line(joined(["prior ", note("for being common")]), prior))
     rows.append(
         line(
             "unexplained" if callable(result.method.model) else "jumps",
