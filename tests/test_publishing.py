@@ -99,7 +99,7 @@ def test_every_page_fits_a_phone(pages):
 @pytest.mark.needs_browser
 def test_graphs_keep_their_tooltips(pages):
     senses = {"bank": {"<b>shore</b>": ["river"], "lender": ["money"]}}
-    counts = wsdlib.count_pairs([["river", "boat"]])
+    counts = wsdlib.count_pairs([["river", "boat"], ["money", "loan"]])
     method = wsdlib.Method(relation=wsdlib.relations.Cooccurrence(counts))
     figure = wsdlib.draw(wsdlib.disambiguate(["boat", "bank"], "bank", senses, method)).figure()
     data, metadata = figure._repr_mimebundle_()
