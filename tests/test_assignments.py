@@ -1,5 +1,6 @@
 """The manual's commands release the assignments, and mark right, wrong, empty and never-ending work."""
 
+import os
 import re
 import shlex
 import shutil
@@ -46,12 +47,16 @@ NEVER_ENDING = {"equations[-1] = 1": "while True: pass"}
 def run(commands, folder):
     """The status of each of the manual's commands, run with this Python."""
     statuses = []
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # nbgrader runs `alembic` by name
+    environment = os.environ | {"PATH": path}
     for program, *arguments in (shlex.split(line, comments=True) for line in commands.splitlines()):
         if program == "cd":
             folder /= arguments[0]
         elif program != "pip":
             statuses.append(
-                subprocess.run([sys.executable, "-m", program, *arguments], cwd=folder).returncode
+                subprocess.run(
+                    [sys.executable, "-m", program, *arguments], cwd=folder, env=environment
+                ).returncode
             )
     return statuses
 
