@@ -188,7 +188,7 @@ def _sense(diagram: Diagram, call: Call, k: int) -> tuple[list[Text], list[str]]
     tooltip = [
         " ".join(filter(None, [call.name(k), sense.pinyin or pinyin, sense.pos, sense.key])),
         sense.definition or gloss,
-        f"{sense.example} {sense.translation}".strip(),
+        f"as in: {sense.example} {sense.translation}".strip() * bool(sense.example),
         f"stand-ins: {', '.join(stand_ins)}" * bool(stand_ins),
         sense.origin,
     ]

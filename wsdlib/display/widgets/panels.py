@@ -68,9 +68,10 @@ def _verdict(result: Result, call: Call) -> Html:
     }[call.verdict]
     # WordNet's label is only the start of its definition.
     answer = sense.definition if sense.key and call.verdict != "tie" else call.answer
-    about = [sense.definition * (not sense.key), f"{sense.example} {sense.translation}".strip()] * (
-        call.verdict != "tie"
-    )
+    about = [
+        sense.definition * (not sense.key),
+        f"as in: {sense.example} {sense.translation}".strip() * bool(sense.example),
+    ] * (call.verdict != "tie")
     described = " · ".join(filter(None, [*about, f"senses: {sense.origin}"]))
     headline = f"{_named(result, call.position)}: {answer}"
     return joined([tag("b", headline), f", {reason}. " if len(call.senses) > 1 else ". ", note(described)])
