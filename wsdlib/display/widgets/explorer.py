@@ -255,7 +255,7 @@ class Explorer(Panel):
                 panels.scores_panel(result, state.focus), panels.map_panel(choice, later)
             )
             parts = [_effect(last, state) if action in ("word", "focus") else "", side_by_side]
-            parts += [panels.why_panel(choice), panels.decay_panel(choice)]
+            parts += [markup.columns(panels.why_panel(choice)), panels.decay_panel(choice)]
             self._mapped = self._mapped if later else inputs
         parts += [
             markup.title("This view in Python"),

@@ -64,9 +64,11 @@ class Scoreboard(Panel):
                 for name in ("lam", "window")
                 for stop in controls.stops(getattr(self, name))
             ]
-        if self._ahead:
+        misses = self._scored.cache_info().misses
+        while self._ahead and self._scored.cache_info().misses == misses:
             with suppress(ConvergenceError):
                 self._scored(**self._ahead.pop())
+        if self._ahead:
             self.view.send({"type": "echo", "action": "ahead"})
 
     def _clicked(self, action: str, value: Any) -> None:
