@@ -107,6 +107,7 @@ class Choice:
     def __repr__(self) -> str:
         scores = ", ".join(f"{label} {score:.4f}" for label, score in self.scores.items())
         guess = ", a guess with no evidence" if self.sense and self.is_guess else ""
+        guess = ", its only sense" if len(self.scores) == 1 else guess
         return f"{self.word} at {self.position}: {self.sense or 'undecided'}{guess} ({scores})"
 
     def _repr_html_(self) -> str:
@@ -210,7 +211,15 @@ class Result:
                 "word": f"{choice.word} {self.glosses[choice.position][0]}".strip(),
                 "sense": sense.label,
                 "score": choice.scores[sense.label],
-                "chosen": ("tied" if not choice.sense else "guess" if choice.is_guess else "★")
+                "chosen": (
+                    "tied"
+                    if not choice.sense
+                    else "only"
+                    if len(choice.scores) == 1
+                    else "guess"
+                    if choice.is_guess
+                    else "★"
+                )
                 if sense.label in choice.best
                 else "",
                 **_described(sense),
