@@ -211,17 +211,7 @@ class Result:
                 "word": f"{choice.word} {self.glosses[choice.position][0]}".strip(),
                 "sense": sense.label,
                 "score": choice.scores[sense.label],
-                "chosen": (
-                    "tied"
-                    if not choice.sense
-                    else "only"
-                    if len(choice.scores) == 1
-                    else "guess"
-                    if choice.is_guess
-                    else "★"
-                )
-                if sense.label in choice.best
-                else "",
+                "chosen": _mark(choice) if sense.label in choice.best else "",
                 **_described(sense),
                 "source": sense.origin,
             }
@@ -246,6 +236,12 @@ def _described(sense: Sense) -> dict[str, str]:
     if sense.key:
         return {"definition": sense.definition}
     return {"stand-ins": " ".join(sense.stand_ins[:5]) + " …" * (len(sense.stand_ins) > 5) or "(none found)"}
+
+
+def _mark(choice: Choice) -> str:
+    if len(choice.scores) == 1:
+        return "only"
+    return "tied" if not choice.sense else "guess" if choice.is_guess else "★"
 
 
 def _html(table: "pd.DataFrame") -> str:
