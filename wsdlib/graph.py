@@ -131,7 +131,7 @@ class SentenceGraph(Graph):
     @cached_property
     def senses_at(self) -> Mapping[int, slice]:
         """The sense nodes of each ambiguous word that has not been taken out."""
-        own = _sense_nodes(self.nodes, self.targets)
+        own = _sense_nodes(self.positions, self.targets)
         return MappingProxyType({at: nodes for at, nodes in own.items() if self.reach[nodes.start] < np.inf})
 
     def distances(self, measure: Callable[[Any], Floats] | None = None) -> Floats:
@@ -158,13 +158,14 @@ def build_graphs(
     expected = f"{relation!r:.60} should give a finite weight, 0 or more, for each pair of nodes"
     for scene, related in zip(scenes, relation.all_weights(scenes), strict=True):
         weights = checked(related, (len(scene.nodes),) * 2, sys.float_info.max, expected) * scene.linkable()
-        for at, own in _sense_nodes(scene.nodes, scene.targets).items():
+        for at, own in _sense_nodes(scene.positions, scene.targets).items():
             word = own.start - 1
-            priors = np.array([sense.prior**prior for sense in scene.targets[at]])
-            weights[word, own] = weights[own, word] = sense_link * (1 if relation.prior_in_links else priors)
+            priors = [sense.prior**prior for sense in scene.targets[at]]
+            links = sense_link if relation.prior_in_links else [sense_link * value for value in priors]
+            weights[word, own] = weights[own, word] = links
             if relation.prior_in_links:
-                weights[own] *= shares(priors)[:, None]
-                weights[:, own] *= shares(priors)
+                weights[own] *= shares(np.array(priors))[:, None]
+                weights[:, own] *= shares(np.array(priors))
         arrays = weights, scene.positions, scene.reach(), 1.0 - scene.is_sense
         yield SentenceGraph(
             *arrays,
@@ -176,9 +177,8 @@ def build_graphs(
         )
 
 
-def _sense_nodes(nodes: Sequence[Node], targets: "Targets") -> dict[int, slice]:
-    return {
-        node.position: slice(number + 1, number + 1 + len(targets[node.position]))
-        for number, node in enumerate(nodes)
-        if node.kind == TARGET
-    }
+def _sense_nodes(positions: Ints, targets: "Targets") -> dict[int, slice]:
+    """Nodes stand in sentence order, with each ambiguous word just before its senses."""
+    ordered = sorted(targets)
+    words = np.searchsorted(positions, ordered).tolist()
+    return {at: slice(word + 1, word + 1 + len(targets[at])) for at, word in zip(ordered, words, strict=True)}

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, compress, product
+from itertools import accumulate, chain, compress, product
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, unit
 from ..graph import Scene
 from ..languages import Token, normalise
 from ..senses import Sense
+from .base import membership
 from .neighbours import Neighbours, numbered
 from .vectors import neighbour_vectors
 
@@ -112,7 +113,7 @@ def _adjacent(sentence: Sequence[Token], at: int, side: int) -> tuple[int, str]:
 def _company(senses: tuple[Sense, ...]) -> _Company:
     import rjieba  # the vectors need no tags and no finer cut, and this is ten times as fast
 
-    listed, groups = defaultdict(set), list[tuple[str, ...]]()
+    listed, groups = defaultdict(set), list[list[str]]()
     for number, sense in enumerate(senses):
         company: list[list[str]] = [[], [], []]
         for companion in sense.companions:
@@ -125,6 +126,9 @@ def _company(senses: tuple[Sense, ...]) -> _Company:
             left, _, right = normalise(example).partition("~")
             company[BEFORE] += list(filter(str.isalnum, rjieba.cut(left)))[-_NEAR:]
             company[AFTER] += list(filter(str.isalnum, rjieba.cut(right)))[:_NEAR]
-        groups += map(tuple, company)
-    directions = neighbour_vectors().of(groups).reshape(len(senses), 3, -1)
+        groups += company
+    each = neighbour_vectors().directions(list(chain.from_iterable(groups)))
+    directions = (
+        unit(membership(list(map(len, groups))) @ each).astype(each.dtype).reshape(len(senses), 3, -1)
+    )
     return _Company(directions, {word: tuple(sorted(places)) for word, places in listed.items()})
