@@ -183,10 +183,13 @@ def disambiguating():
     raw = ["".join(token.text for token in instance.sentence) for instance in wsdlib.load_semeval("train")]
     random.Random(0).shuffle(raw)
     wsdlib.disambiguate_many(raw[:5])
-    small = seconds(lambda: wsdlib.disambiguate_many(raw[5:1005], progress=False), 1)
-    large = seconds(lambda: wsdlib.disambiguate_many((raw * 4)[:10_000], progress=False), 1)
-    report("`disambiguate_many`, 1,000 news sentences, all words", small, f"{1000 / small:,.0f} a second")
-    report("the same, 10,000", large, f"{large / small:.1f}× the time")
+    for job, texts in (
+        ("`disambiguate_many`, all words: the first 1,000 news sentences", raw[5:1005]),
+        ("1,000 more", raw[1005:2005]),
+        ("10,000, with repeats", (raw * 4)[:10_000]),
+    ):
+        taken = seconds(partial(wsdlib.disambiguate_many, texts, progress=False), 1)
+        report(job, taken, f"{len(texts) / taken:,.0f} a second")
     for size in (10, 200):
         tokens = [token for text in raw[:20] for token in wsdlib.tokenize(text)][:size]
         report(f"`disambiguate`, {size} tokens", seconds(lambda tokens=tokens: wsdlib.disambiguate(tokens)))

@@ -95,6 +95,7 @@ def test_a_word_alone_is_shown_as_a_guess():
 def test_a_sense_with_no_rival_is_not_shown_as_a_win():
     result = disambiguate("他住在郊区", "郊区")
     assert "suburbs, its only sense" in repr(result) and "★" not in result._repr_html_()
+    assert "suburbs (only)" in repr(wsdlib.draw(result))
 
 
 def test_the_prior_is_a_row_of_the_reasons_and_can_be_switched_off():

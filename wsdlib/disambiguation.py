@@ -1,5 +1,6 @@
 """From text to senses: text → tokens → targets → graph → scores, for one sentence or many."""
 
+import gc
 import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -96,18 +97,32 @@ def disambiguate_many(
         raise ValueError(f"For many sentences, target is a word or a list of words, not {target!r}.")
     skips: list[Skip] = []
     jobs = _jobs(texts, words, parse_senses(senses), method, language, format, skips)
-    rows, stream = [], iter(progress_bar(jobs, "Disambiguating", progress))
+    rows, stream = list[tuple[object, ...]](), iter(progress_bar(jobs, "Disambiguating", progress))
     while chunk := list(islice(stream, _SENTENCES_AT_ONCE)):
-        results = scored(graphs_for([job for _, _, job in chunk], method), method)
-        for (key, text, _), result in zip(chunk, results, strict=True):
-            for c in result.choices:
-                share = max(c.scores.values()) / (sum(c.scores.values()) or float("nan"))
-                rows.append((key, text, c.position, c.word, c.sense, share, c.senses[0].origin, c.is_guess))
+        rows += _rows(chunk, method)
     _report(skips, bool(rows), progress)
     columns = ["text", "sentence", "position", "word", "sense", "share", "source", "guess"]
     table = pd.DataFrame(rows, columns=columns)
     table.attrs["skipped"] = _Skips(skips)
     return table
+
+
+def _rows(chunk: list[tuple[Hashable, str, Job]], method: Method) -> list[tuple[object, ...]]:
+    # Graphs are many small objects with no cycles. Searching them for cycles would take a fifth of the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        results = scored(graphs_for([job for _, _, job in chunk], method), method)
+        rows: list[tuple[object, ...]] = []
+        for (key, text, _), result in zip(chunk, results, strict=True):
+            for c in result.choices:
+                share = max(c.scores.values()) / (sum(c.scores.values()) or float("nan"))
+                rows.append((key, text, c.position, c.word, c.sense, share, c.senses[0].origin, c.is_guess))
+        results.clear()
+        return rows
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _report(skips: list[Skip], has_rows: bool, shown: bool) -> None:

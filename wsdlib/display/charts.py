@@ -111,7 +111,7 @@ def bar_chart(data: "pd.Series[Any] | pd.DataFrame", title: str = "") -> Chart:
             axes.bar_label(bars, fmt="%.3f" if values.abs().max() < 10 else "%.0f", padding=3, fontsize=9)
         axes.set_yticks(range(rows), list(map(printable, table.index)))
         axes.set_ylim(rows - 0.4, -0.6)
-        axes.margins(x=0.14)
+        axes.margins(x=0.2)
         _legend(chart, table)
     return chart
 

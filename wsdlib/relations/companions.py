@@ -88,14 +88,14 @@ class Companions(Neighbours):
         for start, at, company in zip(starts, positions, companies, strict=True):
             for word in company.listed.keys() & places.keys():
                 for position, (sense, side) in product(places[word], company.listed[word]):
-                    is_there = abs(position - at) <= _NEAR and side == (AFTER if position > at else BEFORE)
-                    fit[start + sense, position] += self.exact * (
-                        content[position] if side == ANYWHERE else is_there
-                    )
+                    is_beside = abs(position - at) <= _NEAR and side == (AFTER if position > at else BEFORE)
+                    if is_beside or (side == ANYWHERE and content[position]):
+                        fit[start + sense, position] += self.exact
             for side in (BEFORE, AFTER):
                 carrier, word_class = _adjacent(sentence, at, side)
                 for sense, listed_side in company.listed.get(word_class, ()):
-                    fit[start + sense, carrier] += self.grammar * (listed_side == side)
+                    if listed_side == side:
+                        fit[start + sense, carrier] += self.grammar
         # What a word gives all the rivals alike is no evidence, and would only dilute its other links.
         return fit - np.repeat(np.minimum.reduceat(fit, starts), sizes, axis=0)
 
@@ -122,8 +122,8 @@ def _company(senses: tuple[Sense, ...]) -> _Company:
             for place in {side, ANYWHERE}:
                 listed[word].add((number, place))
                 company[place].append(word)
-        for example in sense.examples:
-            left, _, right = normalise(example).partition("~")
+        for example in normalise(" ".join(sense.examples)).split():
+            left, _, right = example.partition("~")
             company[BEFORE] += list(filter(str.isalnum, rjieba.cut(left)))[-_NEAR:]
             company[AFTER] += list(filter(str.isalnum, rjieba.cut(right)))[:_NEAR]
         groups += company

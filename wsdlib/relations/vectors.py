@@ -19,11 +19,12 @@ class Vectors:
 
     def __init__(self, words: Sequence[str], table: Floats | Ints) -> None:
         self.words, self.table = tuple(words), read_only(table)
-        self.index = MappingProxyType({word: number for number, word in enumerate(self.words)})
+        self._numbers = {word: number for number, word in enumerate(self.words)}
+        self.index = MappingProxyType(self._numbers)
 
     def of(self, groups: Sequence[tuple[str, ...]]) -> Floats:
         """The mean direction of each group's known words, or zeros if it has none."""
-        numbers, sizes = members(groups, self.index)
+        numbers, sizes = members(groups, self._numbers)
         pooling = csr_array(
             (np.ones(len(numbers), np.float32), np.arange(len(numbers)), np.append(0, sizes.cumsum())),
             shape=(len(groups), len(numbers)),
@@ -32,7 +33,7 @@ class Vectors:
 
     def directions(self, words: Sequence[str], role: int = 0) -> Floats:
         """Each word's vector at length 1, or zeros if it is unknown."""
-        numbers = np.array([self.index.get(word, -1) for word in words], dtype=int)
+        numbers = np.array([self._numbers.get(word, -1) for word in words], dtype=int)
         return unit(self.table[numbers, role].astype(np.float32) * (numbers >= 0)[:, None])
 
     def save(self, path: PathLike) -> None:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 BYSTANDER = "bystander"  # a token that is no node, shown so that the sentence reads whole
 CLOSE = 0.1  # a `Choice.lead` below this is a close call
 LARGE = 4  # how many of a word's senses are drawn in full
-MARKS = {"clear": "★", "close": "☆ close", "guess": "? guess", "tie": "= tie"}
+MARKS = {"clear": "★", "close": "☆ close", "guess": "? guess", "tie": "= tie", "only": "only sense"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Call:
     def verdict(self) -> str:
         if len(self.best) > 1:
             return "tie"
+        if len(self.senses) == 1:
+            return "only"
         return "guess" if self.is_guess else "close" if self.lead < CLOSE else "clear"
 
     @property

@@ -64,6 +64,7 @@ def _verdict(result: Result, call: Call) -> Html:
         "clear": f"ahead of “{rival}” by {call.lead:.0%}",
         "close": f"a close call: ahead of “{rival}” by only {call.lead:.1%}",
         "guess": "a guess with no evidence: no other word is linked to its senses",
+        "only": "it has no other sense here, so there was no contest",
         "tie": f"a tie between {len(call.best)} senses" + ", with no evidence" * call.is_guess,
     }[call.verdict]
     # WordNet's label is only the start of its definition.
