@@ -189,6 +189,11 @@ def test_one_sentence_a_line_needs_no_stops(source, start, size, has_stops):
     assert split_sentences("\n".join(lines)) == lines
 
 
+def test_a_question_does_not_make_a_list_of_bare_sentences_look_wrapped():
+    lines = ["我们明天早上一起去公园里打篮球吧", "妈妈今天在市场上买了很多新鲜的菜", "他来了", "你好吗？"]
+    assert split_sentences("\n".join(lines)) == lines
+
+
 @pytest.mark.parametrize(
     ("text", "width"), [("".join(CHINESE) * 8, 35), (" ".join(ENGLISH), 72)], ids=["zh", "en"]
 )

@@ -68,7 +68,15 @@ def _unwrapped(text: str, format: str) -> list[str]:
     if not full or len(full) > _LINES_PER_SENTENCE * sum(map(text.count, f".．{_STOPS}")):
         return lines
     ends = [n + 1 for n in range(len(lines)) if n not in full]
-    return [joined(lines[start:end], format) for start, end in pairwise([0, *ends])]
+    runs = (lines[start:end] for start, end in pairwise([0, *ends]))
+    # A wrapped paragraph has a full stop somewhere, and a list of bare sentences has none.
+    return [line for run in runs for line in ([joined(run, format)] if _is_prose(run) else run)]
+
+
+def _is_prose(lines: list[str]) -> bool:
+    return any(stop in line for line in lines for stop in ".．。｡।") or (
+        len(lines) > 2 and is_closed(lines[-1])
+    )
 
 
 def _full_lines(lines: list[str], unclosed: list[int], width: Callable[[str], int]) -> set[int]:
