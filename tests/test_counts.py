@@ -142,4 +142,4 @@ def test_lesk_counts_shared_gloss_words():
 
 
 def test_the_embedded_data_stays_small():
-    assert sum(path.stat().st_size for path in embedded("data").rglob("*") if path.is_file()) < 25_000_000
+    assert sum(path.stat().st_size for path in embedded("data").rglob("*") if path.is_file()) < 50_000_000

@@ -54,8 +54,8 @@ def test_sliders_do_not_run_bert_again(monkeypatch):
 
 @pytest.mark.needs_neural
 def test_odd_input():
-    assert wsdlib.disambiguate("程序", method="neural").choices[0].sense is None
-    senses = {"xyzzy": {"a": ["[MASK]"], "b": ["😀"], "c": ["蔬菜"]}}
+    assert wsdlib.disambiguate("程序", method="neural").choices[0].is_guess
+    senses = {"xyzzy": {"a": ["[MASK]", "面具"], "b": ["😀", "笑脸"], "c": ["蔬菜"]}}
     assert wsdlib.disambiguate(
         ["[PAD]", "吃", "xyzzy"], senses=senses, method="neural"
     ).scores.sum() == pytest.approx(1)
