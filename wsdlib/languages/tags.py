@@ -18,7 +18,7 @@ _TAGS = {  # Universal Dependencies | the Chinese Treebank | the Penn Treebank
     "u": "AUX PART PRT AS DEC DEG DER DEV ETC MSP SP MD POS RP",
     "e": "INTJ IJ ON UH",
     "x": "X URL EM IC NOI ADD AFX GW XX",
-    "eng": "FW",
+    "eng": "FW NX",  # Peking University's nx marks letters, which may be all that a line holds
     "w": "PUNCT SYM SPACE PU HYPH NFP -LRB- -RRB- -NONE- . , : $ # `` '' ( )",
 }
 _COMMON = {tag: common for common, tags in _TAGS.items() for tag in tags.split()}
