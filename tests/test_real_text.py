@@ -149,7 +149,7 @@ def test_the_caller_may_name_the_format():
         ("His/PRP$ will/NN was/VBD soon/RB read/VBN ./.", "will read"),
         ("他/pn 买/vv 了/as 菜/nn 吗/sp", "买 菜"),
         ("他/rr 的/ude1 菜/Ng 好/a", "菜 好"),
-        ("（/w ＣＴ/nx 、/w Ｂ/nx ）/w", "ＣＴ Ｂ"),
+        ("（/w ＣＴ/nx 、/w Ｂ/nx ）/w", "ct b"),
     ],
 )
 def test_each_tag_set_has_its_own_rules(text, expected):
