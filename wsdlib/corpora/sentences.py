@@ -12,11 +12,11 @@ from .corpus import Corpus, Instance, Spellings
 from .files import PathLike, embedded
 from .tables import read_rows
 
-_WORD_HEADINGS, _LABEL_HEADINGS = ("target", "词", "词语", "詞", "詞語"), ("sense", "词义", "詞義")
+WORD_HEADINGS, LABEL_HEADINGS = ("target", "词", "词语", "詞", "詞語"), ("sense", "词义", "詞義")
 _COLUMNS = {
     "id": (),
-    "word": _WORD_HEADINGS,
-    "label": (*_LABEL_HEADINGS, "answer"),
+    "word": WORD_HEADINGS,
+    "label": (*LABEL_HEADINGS, "answer"),
     "sentence": ("text", "context", "句子"),
 }
 _MARK = re.compile(r"[\[［【]([^\[\]［］【】]+)[\]］】](?:/[A-Za-z]+)?")
@@ -30,8 +30,8 @@ _STAND_IN_COLUMNS = {  # "stand-ins", "stand-ins 1", "stand-ins 2", …
 def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[str, list[str] | str]]:
     """Read a CSV, TSV or .xlsx file with the columns word, label, and stand-ins or definition, for `senses=`."""
     columns = {
-        "word": _WORD_HEADINGS,
-        "label": _LABEL_HEADINGS,
+        "word": WORD_HEADINGS,
+        "label": LABEL_HEADINGS,
         "definition": ("gloss", "释义", "釋義"),
         **_STAND_IN_COLUMNS,
     }

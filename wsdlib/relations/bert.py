@@ -1,13 +1,13 @@
-"""The only file that touches torch: loading bert-base-chinese, and running it in batches."""
+"""Loading bert-base-chinese, and running it in batches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, T
 from ..corpora.downloads import DataUnavailableError, is_offline
 
 MODEL, REVISION = "google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
@@ -110,16 +110,21 @@ def is_installed() -> bool:
     return all(map(find_spec, ("torch", "transformers")))
 
 
-@cache
-def load_bert() -> Bert:
-    """The model from Hugging Face's cache, with no request if it is there; or else downloaded (410 MB)."""
+def pretrained(name: str, load: Callable[[bool], T]) -> T:
+    """`load(local_only)` from Hugging Face's cache, with no request if the model is there; or else downloaded."""
     if not is_installed():
         raise DataUnavailableError(
             'The neural relation needs an extra. In the checkout: pip install ".[neural]"'
         )
     for local_only in (True,) if is_offline() else (True, False):
         try:
-            return Bert(local_only)
+            return load(local_only)
         except OSError as error:
             failure = error
-    raise DataUnavailableError(f"{MODEL} is not in the cache, and could not be downloaded.") from failure
+    raise DataUnavailableError(f"{name} is not in the cache, and could not be downloaded.") from failure
+
+
+@cache
+def load_bert() -> Bert:
+    """The first use downloads 410 MB."""
+    return pretrained(MODEL, Bert)

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, read_only, shares
-from ..corpora.downloads import DataUnavailableError, is_offline
-from .bert import is_installed
+from .bert import pretrained
 
 MODEL, REVISION = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _TOKENS_AT_ONCE = 120  # so that their pieces stay within the 512 that it can read
@@ -15,23 +14,18 @@ _TOKENS_AT_ONCE = 120  # so that their pieces stay within the 512 that it can re
 
 @cache
 def load_minilm() -> tuple[Any, Any]:
-    """The tokenizer and the model, from Hugging Face's cache if they are there; or else downloaded (90 MB)."""
-    if not is_installed():
-        raise DataUnavailableError(
-            'The neural relation needs an extra. In the checkout: pip install ".[neural]"'
-        )
+    """The tokenizer and the model. The first use downloads 90 MB."""
+    return pretrained(MODEL, _load)
+
+
+def _load(local_only: bool) -> tuple[Any, Any]:
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    for local_only in (True,) if is_offline() else (True, False):
-        source = {"revision": REVISION, "local_files_only": local_only}
-        try:
-            model = transformers.AutoModel.from_pretrained(MODEL, use_safetensors=True, **source)
-            return transformers.AutoTokenizer.from_pretrained(MODEL, **source), model.eval()
-        except OSError as error:
-            failure = error
-    raise DataUnavailableError(f"{MODEL} is not in the cache, and could not be downloaded.") from failure
+    source = {"revision": REVISION, "local_files_only": local_only}
+    model = transformers.AutoModel.from_pretrained(MODEL, use_safetensors=True, **source)
+    return transformers.AutoTokenizer.from_pretrained(MODEL, **source), model.eval()
 
 
 @lru_cache(maxsize=5_000)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from types import MappingProxyType
 
 from ...corpora.files import PathLike, embedded
-from ...corpora.sentences import read_senses
+from ...corpora.sentences import LABEL_HEADINGS, WORD_HEADINGS, read_senses
 from ...corpora.tables import read_rows
 from ...senses import DICTIONARY, INVENTORY, LEXICON, Sense, Senses, parse_senses
 from ..tokens import normalise
@@ -16,8 +16,8 @@ PRIOR_POWER = 0.35  # a sense's link is its frequency to this power; chosen on t
 _MOST_ROUGH_SENSES = 8
 _EVERYDAY_LEAD = 50  # the everyday gloss counts as this many times commoner than the dictionary's next
 _COLUMNS = {
-    "word": ("target", "词", "词语", "詞", "詞語"),
-    "label": ("sense", "词义", "詞義"),
+    "word": WORD_HEADINGS,
+    "label": LABEL_HEADINGS,
     **dict.fromkeys(("pinyin", "pos", "frequency", "companions", "example", "translation"), ()),
     **dict.fromkeys(("more examples", "scoring only"), ()),
 }
@@ -106,9 +106,9 @@ def rough_senses(word: str) -> tuple[Sense, ...]:
         stems = {
             (english[:5], is_verb) for english in english_words(label) or label.split() for is_verb in kinds
         }
-        if not stems & seen:
+        if not stems & seen and len(senses) < _MOST_ROUGH_SENSES:
             rarity = (1 + len(senses)) * (_EVERYDAY_LEAD if everyday and senses else 1)
             stand_ins = automatic_stand_ins(word, label)
             senses.append(Sense(label, stand_ins, DICTIONARY, rarity**-PRIOR_POWER, pinyin=pinyin))
         seen |= stems
-    return tuple(senses[:_MOST_ROUGH_SENSES])
+    return tuple(senses)
