@@ -143,15 +143,17 @@ def test_a_long_file_is_decoded_from_a_sample(save, encoding, padding):
         ("他買了新鮮的菜，回家做飯。\n", "big5"),
         ("word,label,stand-ins\n菜,vegetable,蔬菜 青菜\n菜,dish,菜餚 料理\n", "big5"),
         ("word,label,stand-ins\navocat,juriste,procès défense\navocat,fruit,purée salade\n", "cp1252"),
+        ("It was 25 °C on the bank.\n", "cp1252"),
+        ("銀行でお金を借りました。\n", "shift_jis"),
+        ("word,label,sentence\n橋,bridge,川に橋がかかっている。\n", "euc_jp"),
+        ("은행에서 돈을 빌렸습니다.\n", "euc_kr"),
     ],
 )
 def test_other_encodings_are_not_misread_as_gbk(save, text, encoding):
     assert files.read_text(save(text, encoding=encoding)) == text
 
 
-@pytest.mark.parametrize(
-    "text", ["他買了新鮮的菜，回家做飯。\n", "詞義和句子\n", "袈裟\n", "The bank’s “loan”\n"]
-)
+@pytest.mark.parametrize("text", ["他買了新鮮的菜，回家做飯。\n", "詞義\n", "袈裟\n", "The bank’s “loan”\n"])
 def test_gbk_need_not_be_common_simplified_characters(save, text):
     assert files.read_text(save(text, encoding="gbk")) == text
 

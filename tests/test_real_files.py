@@ -5,12 +5,17 @@ import csv
 import gzip
 import io
 
+import opencc
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import wsdlib
 from wsdlib.corpora import files
+from wsdlib.languages.chinese.lexicon import everyday_glosses
 
+LABELS, TRADITIONAL = [word for word in everyday_glosses() if len(word) > 1], opencc.OpenCC("s2t")
 SENSES = {"bank": {"river": ["shore", "riverside"], "money": ["lender"]}}
 SENSEVAL_2 = """<?xml version="1.0" encoding="iso-8859-1" ?>
 <!DOCTYPE corpus SYSTEM
@@ -95,6 +100,7 @@ def test_other_corpus_formats_are_named(save, contents, name):
         ("苹果", "苹果的iPhone很贵", "gbk"),
         ("小米", "小米的WiFi很快", "gbk"),
         ("菜", "新鲜的菜", "utf-16"),
+        ("菜", "新鲜的菜", "utf-16-le"),
     ],
 )
 def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
@@ -112,6 +118,8 @@ def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
         ("it’s", "gbk"),
         ("書本", "big5"),
         ("叫", "big5"),
+        ("“it’s”", "big5"),
+        ("詞義", "gbk"),
         ("機組", "gbk"),
         ("Öl", "cp1252"),
         ("Größe", "cp1252"),
@@ -122,6 +130,18 @@ def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
 def test_a_few_characters_in_an_english_table(save, part, encoding):
     text = f"word,label,sentence\nbank,{part},The flood broke through the steep bank.\n"
     assert files.read_text(save(text, encoding=encoding)) == text
+
+
+@given(st.integers(0, 2000), st.integers(4, 40), st.sampled_from(["gbk", "traditional gbk", "big5"]))
+def test_chinese_labels_in_an_english_table(tmp_path_factory, start, size, saved_as):
+    rows = (
+        f"bank,{label},The flood broke through the steep bank.\n" for label in LABELS[start : start + size]
+    )
+    text = "word,label,sentence\n" + "".join(rows)
+    text, encoding = text if saved_as == "gbk" else TRADITIONAL.convert(text), saved_as.split()[-1]
+    path = tmp_path_factory.getbasetemp() / "labels.csv"
+    path.write_bytes(text.encode(encoding, "ignore"))
+    assert files.read_text(path) == path.read_text(encoding)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

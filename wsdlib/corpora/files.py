@@ -1,14 +1,11 @@
 """Finding the package's own files, reading and writing users' files safely, and showing progress."""
 
 import hashlib
-import io
 import json
 import os
-import re
 import shutil
 import sys
 import tempfile
-import unicodedata
 import uuid
 import zipfile
 import zlib
@@ -19,18 +16,10 @@ from typing import IO, Any, TypeVar
 
 import numpy as np
 
+from .decoding import decoded
+
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
-# chardet goes by the bulk of a file, and so takes English with a few Chinese words for Windows-1252.
-_NOT_WESTERN = re.compile(
-    rb"[\x80-\xff]{4}"
-    rb"|(?<![A-Za-z])[\xa1-\xff]{2}(?![a-z])"  # two accents or signs outside a word
-    rb"|[\xa1-\xa3\xa8][\xa1-\xbf]"  # Chinese punctuation, and pinyin
-    rb"|(?<![^,;\t\n])(?![\xc0-\xff][a-z])(?:[\x81-\xfe][\x40-\xfe])+(?![^,;\t\r\n])"  # a whole cell of pairs
-)
-_COMMON_BIG5 = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xc6][\x40-\x7e\xa1-\xfe])*+.?")
-_COMMON_GBK = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xa8\xb0-\xf7][\xa1-\xfe])*+.?")
 
 
 def embedded(name: str) -> Path:
@@ -43,43 +32,6 @@ def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"Expected the name of a file or folder, not a {type(path).__name__}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's fails on a name such as ~notes.csv)
-
-
-def decoded(binary: IO[bytes], name: object, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a stream, which is closed at the end."""
-    with binary:
-        encoding = encoding or _encoding_of(_sample(binary), name)
-        binary.seek(0)
-        try:
-            with io.TextIOWrapper(binary, encoding) as text:
-                yield from (unicodedata.normalize("NFC", line.lstrip("\ufeff")) for line in text)
-        except LookupError:
-            raise ValueError(f'There is no encoding {encoding!r}. Try "utf-8", "gbk" or "big5".') from None
-        except UnicodeError:
-            raise ValueError(
-                f"{name} is cut off, or is not all in {encoding}. Save it again as UTF-8, or pass encoding=."
-            ) from None
-
-
-def _encoding_of(sample: bytes, name: object) -> str:
-    import chardet
-
-    found = chardet.detect(sample, include_encodings=_ENCODINGS)
-    if not (encoding := found["encoding"]):
-        raise ValueError(f"{name} is not text, but {found['mime_type']}. Unpack it, or save it as UTF-8.")
-    if encoding == "Windows-1252" and _NOT_WESTERN.search(sample):
-        return (
-            "big5hkscs" if _COMMON_BIG5.fullmatch(sample) and not _COMMON_GBK.fullmatch(sample) else "gb18030"
-        )
-    return encoding
-
-
-def _sample(binary: IO[bytes]) -> bytes:
-    """The start of a stream or, if that is plain ASCII, the first part that tells encodings apart."""
-    first = binary.read(1024)
-    if first.isascii() and b"\0" not in first:
-        first = next((line for line in binary if not line.isascii()), first)
-    return first + binary.read(1 << 18)
 
 
 def existing(path: PathLike) -> Path:

@@ -15,8 +15,9 @@ from xml.etree.ElementTree import Element
 from ..languages import Sentence, tokenize
 from ..languages.text import around, format_of
 from .corpus import Corpus, Instance, Spellings
+from .decoding import decoded
 from .downloads import fetch
-from .files import PathLike, decoded, read_lines, read_text
+from .files import PathLike, read_lines, read_text
 
 _FILES = {"train": ("train.tar.bz2",), "test": ("test.tar.bz2", "ChineseLS.test.key")}
 _JUNK_LABEL = ("1-1",)  # one training instance has it, and so has no right answer

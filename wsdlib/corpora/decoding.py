@@ -1,0 +1,63 @@
+"""From bytes to lines of text."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import IO
+
+from ..languages.tokens import HAN, simplified
+
+_CHINESE = ("gb18030", "big5hkscs")
+_SIGNS = "‘’“”—–…，。、：；！？（）《》é"
+_ACCENT_AS_CHARACTER = re.compile(rf"(?:[A-Za-z]|\d ?)[{HAN}](?![{HAN}])|(?<![{HAN}])[{HAN}][A-Za-z]")
+
+
+def decoded(binary: IO[bytes], name: object, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a stream, which is closed at the end."""
+    with binary:
+        encoding = encoding or _encoding_of(_sample(binary), name)
+        binary.seek(0)
+        try:
+            with io.TextIOWrapper(binary, encoding) as text:
+                yield from (unicodedata.normalize("NFC", line.lstrip("\ufeff")) for line in text)
+        except LookupError:
+            raise ValueError(f'There is no encoding {encoding!r}. Try "utf-8", "gbk" or "big5".') from None
+        except UnicodeError:
+            raise ValueError(
+                f"{name} is cut off, or is not all in {encoding}. Save it again as UTF-8, or pass encoding=."
+            ) from None
+
+
+def _sample(binary: IO[bytes]) -> bytes:
+    """The first stretch of lines that is not plain ASCII, if there is one."""
+    for lines in iter(lambda: binary.readlines(1 << 14), []):
+        if not (sample := b"".join(lines)).isascii() or b"\0" in sample:
+            return sample + b"".join(binary.readlines(1 << 14))
+    return b""
+
+
+def _encoding_of(sample: bytes, name: object) -> str:
+    import chardet
+
+    found = chardet.detect(
+        sample,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["utf-16-be"],  # with no BOM, which a small archive can pass for
+        prefer_superset=True,
+        compat_names=False,
+    )
+    if not (encoding := found["encoding"]):
+        raise ValueError(f"{name} is not text, but {found['mime_type']}. Unpack it, or save it as UTF-8.")
+    if encoding == "cp1252" or found["confidence"] < 0.3:
+        # chardet goes by the bulk of a file, and would garble an English table with Chinese labels.
+        chinese = max(_CHINESE, key=lambda encoding: _everyday_share(sample, encoding))
+        encoding = chinese if _everyday_share(sample, chinese) > 0.6 else encoding
+    return encoding
+
+
+def _everyday_share(sample: bytes, encoding: str) -> float:
+    """How much of what is not ASCII reads as everyday Chinese: GB 2312's characters, once simplified."""
+    text = _ACCENT_AS_CHARACTER.sub("\ufffd", simplified(sample.decode(encoding, "replace")))
+    rest = [character for character in text if not character.isascii()]
+    return sum(c in _SIGNS or c.encode("gb2312", "ignore") >= b"\xb0" for c in rest) / max(1, len(rest))
