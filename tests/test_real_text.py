@@ -190,6 +190,20 @@ def test_one_sentence_a_line_needs_no_stops(source, start, size, has_stops):
     assert split_sentences("\n".join(lines)) == lines
 
 
+@pytest.mark.parametrize("source", [CHINESE, ENGLISH], ids=["zh", "en"])
+@pytest.mark.parametrize("size", [6, 10, 40])
+def test_a_list_may_have_stops_on_some_lines_only(source, size):
+    for start in range(len(source) - size):
+        lines = [line[:-1] if n % 2 else line for n, line in enumerate(source[start : start + size])]
+        assert split_sentences("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize("width", [20, 35])
+def test_one_wrapped_sentence_is_one(width):
+    sentence = "这家工厂去年改进了审批程序，工人们从此不必为了一张表格跑遍所有的办公室，生产也没有再中断过。"
+    assert split_sentences(textwrap.fill(sentence, width)) == [sentence]
+
+
 def test_a_question_does_not_make_a_list_of_bare_sentences_look_wrapped():
     lines = ["我们明天早上一起去公园里打篮球吧", "妈妈今天在市场上买了很多新鲜的菜", "他来了", "你好吗？"]
     assert split_sentences("\n".join(lines)) == lines

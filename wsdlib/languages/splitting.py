@@ -21,6 +21,9 @@ _CLOSED = re.compile(rf"[.．{_STOPS}](?:[/_#|]\S+)?(?:\s*[{_CLOSERS}](?:[/_#|]\
 _FIRST_WORD = re.compile(r"[!-~]+|.\S*(?= )|.")
 _MARGINS = range(30, 161)  # the columns at which people wrap prose
 _LINES_PER_SENTENCE = 8  # with fewer stops than this allows, the line breaks are doing their work
+_RUNS_ON = re.compile(
+    r"。.*\w|\A[A-Z].*\n[a-z]"
+)  # a sentence ends within a line, or goes on in small letters
 
 
 def split_sentences(text: str, format: str = "raw") -> list[str]:
@@ -59,44 +62,28 @@ def joined(lines: list[str], format: str = "raw") -> str:
 
 def _unwrapped(text: str, format: str) -> list[str]:
     lines = [line.strip() for line in text.splitlines()]
-    unclosed = [
-        n for n, (line, after) in enumerate(pairwise(lines)) if line and after and not is_closed(line)
-    ]
-    if not unclosed:
-        return lines
-    full = _full_lines(lines, unclosed, len) or _full_lines(lines, unclosed, _columns)
-    if not full or len(full) > _LINES_PER_SENTENCE * sum(map(text.count, f".．{_STOPS}")):
+    full = _full_lines(lines, len) | _full_lines(lines, _columns) if lines[1:] else set()
+    if len(full) > _LINES_PER_SENTENCE * sum(map(text.count, f".．{_STOPS}")):
         return lines
     ends = [n + 1 for n in range(len(lines)) if n not in full]
-    runs = (lines[start:end] for start, end in pairwise([0, *ends]))
-    # A wrapped paragraph has a full stop somewhere, and a list of bare sentences has none.
-    return [line for run in runs for line in ([joined(run, format)] if _is_prose(run) else run)]
+    return [joined(lines[start:end], format) for start, end in pairwise([0, *ends])]
 
 
-def _is_prose(lines: list[str]) -> bool:
-    return any(stop in line for line in lines for stop in ".．。｡।") or (
-        len(lines) > 2 and is_closed(lines[-1])
-    )
-
-
-def _full_lines(lines: list[str], unclosed: list[int], width: Callable[[str], int]) -> set[int]:
-    """The lines that had no room for the next word; or none, if the text has no right margin."""
-    typical = sorted((lines[n] for n in unclosed), key=width)[3 * len(unclosed) // 4]
-    margin, widths = width(typical), list(map(width, lines))
-    if _columns(typical) not in _MARGINS or sum(w > 1.2 * margin for w in widths) > len(lines) / 50:
+def _full_lines(lines: list[str], width: Callable[[str], int]) -> set[int]:
+    """The lines that had no room for the next word; or none, if the text is not wrapped."""
+    longest = sorted(lines, key=width)[49 * len(lines) // 50]  # but for the odd URL
+    margin, pairs = width(longest), {n: pair for n, pair in enumerate(pairwise(lines)) if all(pair)}
+    unclosed = {n for n, (line, _) in pairs.items() if not is_closed(line)}
+    if not unclosed or _columns(longest) not in _MARGINS:
         return set()
-    full = {
-        n
-        for n, after in enumerate(lines[1:])
-        if widths[n] <= 1.2 * margin
-        and (word := _FIRST_WORD.match(after))
-        and widths[n] + width(word[0]) >= 0.9 * margin
-    }
-    broken = full.intersection(unclosed)
-    # In wrapped text the margin and the sentences' ends seldom meet. A few lines may by chance, but they
-    # still show a stop within a line, or a small letter after the break.
-    runs_on = any("。" in lines[n] or (lines[n][0].isupper() and lines[n + 1][0].islower()) for n in broken)
-    return full if 2 * len(broken) >= max(len(unclosed), 0 if runs_on else len(full)) else set()
+    reach = {n: width(line + _FIRST_WORD.findall(after[:30])[0]) for n, (line, after) in pairs.items()}
+    full = {n for n in pairs if reach[n] >= 0.9 * margin or lines[n].endswith("-")}
+    broken = [pairs[n] for n in full & unclosed]
+    # A list has long lines with no stop too, so it takes one of three more signs.
+    runs_on = any(_RUNS_ON.search("\n".join(pair)) for pair in broken)
+    is_flush = sum(width(line) == margin for line, _ in broken) >= 3
+    is_one_sentence = len(broken) == len(lines) - 1 and sum(_columns(line) for line, _ in broken) >= 60
+    return full if len(broken) > len(unclosed) / 2 and (runs_on or is_flush or is_one_sentence) else set()
 
 
 def _columns(line: str) -> int:
