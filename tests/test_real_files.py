@@ -159,6 +159,8 @@ def test_each_reader_takes_an_encoding(save, encoding):
     assert read(wsdlib.read_senses, "word,label,stand-ins\nлук,bow,стрела\n") == {"лук": {"bow": ["стрела"]}}
     assert read(wsdlib.read_sentences, "word,label,sentence\nлук,bow,мой лук\n")[0].text == "мой [лук]"
     assert read(wsdlib.read_senseval, xml).words == ["лук"]
+    xml = '<text><sentence><instance id="1" lemma="лук" pos="NOUN">лук</instance></sentence></text>'
+    assert read(wsdlib.read_all_words, xml).words == ["лук.n"]
     assert read(wsdlib.count_file, "мой лук\n").words == read(wsdlib.read_sogou, "мой-лук\t2\n").words
     with pytest.raises(ValueError, match="no encoding 'utf-9'"):
         wsdlib.count_file(save("a b"), encoding="utf-9")

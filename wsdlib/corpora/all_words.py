@@ -1,9 +1,9 @@
 """All-words corpora in the XML of Raganato, Camacho-Collados and Navigli (2017); and their benchmark, ALL."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from ..languages import Sentence, Token, normalise
@@ -12,9 +12,11 @@ from ..languages.tags import common_tag
 from .corpus import Corpus, Instance
 from .downloads import fetch
 from .files import PathLike, read_lines, read_text
+from .senseval import xml_root
 
 PARTS = ("senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015")
 AROUND = 3  # sentences on each side
+_SENSE_KEY = re.compile(r"[^%,;]+%\d:\d\d:\d\d:[^:]*:\d*")
 _LETTERS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
@@ -35,16 +37,15 @@ def _loaded(xml: Path, key: Path, part: str | None, around: int) -> Corpus:
     return Corpus(instances, f"English all-words, {part or 'ALL'}" + ", each sentence alone" * (not around))
 
 
-def read_all_words(xml_path: PathLike, key_path: PathLike | None = None, around: int = AROUND) -> Corpus:
+def read_all_words(
+    xml_path: PathLike, key_path: PathLike | None = None, around: int = AROUND, encoding: str | None = None
+) -> Corpus:
     """Read an all-words corpus. An instance's word is like "bank.n", and its answers are WordNet 3.0's keys.
 
     Each instance carries `around` sentences from each side of its own.
     """
-    try:
-        root = ElementTree.fromstring(read_text(xml_path))
-    except ElementTree.ParseError as error:
-        raise ValueError(f"{xml_path} is cut off, or is not XML: {error}.") from None
-    answers = {} if key_path is None else _read_key(key_path)
+    root = xml_root(read_text(xml_path, encoding), xml_path)
+    answers = {} if key_path is None else _read_key(key_path, encoding)
     try:
         instances = [
             item for text in root.iter("text") for item in _instances(text, answers, _checked(around))
@@ -61,6 +62,8 @@ def read_all_words(xml_path: PathLike, key_path: PathLike | None = None, around:
         raise ValueError(
             f"{key_path} answers {min(strangers)!r}, which {xml_path} lacks. Is it another file's key?"
         )
+    if key_path is not None and (missing := [item.id for item in instances if not item.answers]):
+        raise ValueError(f"{key_path} has no answer for {missing[0]}. Is it cut off?")
     return Corpus(instances, Path(xml_path).name)
 
 
@@ -70,12 +73,12 @@ def _checked(around: int) -> int:
     return around
 
 
-def _read_key(path: PathLike) -> dict[str, tuple[str, ...]]:
+def _read_key(path: PathLike, encoding: str | None) -> dict[str, tuple[str, ...]]:
     answers: dict[str, tuple[str, ...]] = {}
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, encoding), 1):
         if line.strip():
             id, *keys = line.split()
-            if not keys or not all("%" in key for key in keys):
+            if not keys or not all(map(_SENSE_KEY.fullmatch, keys)):
                 raise ValueError(
                     f"{path}, line {number}: expected an id and sense keys, as in d0.t0 art%1:09:00::"
                 )

@@ -61,17 +61,22 @@ def read_senseval(
     return Corpus(instances, Path(xml_path).name)
 
 
-def parse_xml(text: str, name: str) -> list[Instance]:
+def xml_root(text: str, name: object) -> Element:
     if "<!ENTITY" in text:  # with none declared, none can be read from outside or expand without bound
         raise ValueError(f"{name} declares an XML entity, which is not allowed. Write its text out instead.")
-    if not re.search(r"(?i)<(?![?!]|lexelt)", text.partition("<lexelt")[0]) and "<lexelt" in text:
-        text = text.replace("<lexelt", "<corpus><lexelt", 1) + "</corpus>"  # Senseval-3's files have no root
     try:
         root = ElementTree.fromstring(_AMPERSAND.sub(_as_numbers, text.lstrip()))
     except ElementTree.ParseError as error:
         raise ValueError(f"{name} is cut off, or is not well-formed XML: {error}.") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].lower()
+    return root
+
+
+def parse_xml(text: str, name: str) -> list[Instance]:
+    if not re.search(r"(?i)<(?![?!]|lexelt)", text.partition("<lexelt")[0]) and "<lexelt" in text:
+        text = text.replace("<lexelt", "<corpus><lexelt", 1) + "</corpus>"  # Senseval-3's files have no root
+    root = xml_root(text, name)
     instances = [
         _instance(group, item, name) for group in root.iter("lexelt") for item in group.iter("instance")
     ]

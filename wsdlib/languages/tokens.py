@@ -64,6 +64,10 @@ def simplified(text: str) -> str:
     folded = _converter().convert(text)
     if "著" not in text and "乾" not in text:
         return folded
+    from .chinese.dictionary import is_headword
+
+    if len(text) > 1 and (words := list(filter(is_headword, (text, folded)))):
+        return words[0]  # one word may show no script, but the dictionary knows 合著 (hézhù, to co-author)
     pairs = list(zip(text, folded, strict=True))
     traditional = sum(old not in (new, "乾") for old, new in pairs)
     not_in_taiwan = sum(not character.encode("big5", "ignore") for character in _HAN.findall(text))
