@@ -37,7 +37,7 @@ KEY = """load load.1\t burden/0.8 cloth/0.2
 load load.2\t cloth
 load load.3\t U
 load load.4\t P burden
-gray gray.1 dull
+gray gray.1 dull/75 sad/25
 """
 
 
@@ -254,7 +254,7 @@ def test_senseval_2_loads_as_found(save):
         ("cloth",),
         ("U",),
         ("P", "burden"),
-        ("dull",),
+        ("dull", "sad"),
     ]
 
 

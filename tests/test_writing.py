@@ -57,12 +57,15 @@ def test_commands_keep_their_users_files(tmp_path, monkeypatch, capsys, command,
     assert (tmp_path / name).read_text() == "mine" and f"Kept {name}" in capsys.readouterr().err
 
 
-def test_ctrl_c_gives_one_line_and_changes_nothing(tmp_path, monkeypatch, capsys):
-    def interrupt():
+@pytest.mark.parametrize("command", [["reproduce", "."], ["accuracy", "--save", "table.csv"]])
+def test_ctrl_c_gives_one_line_and_changes_nothing(tmp_path, monkeypatch, capsys, command):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(reproduction, "_products", lambda: {"table1": lambda: TABLE, "table2": interrupt})
-    assert cli.main(["reproduce", str(tmp_path)]) == 130
+    monkeypatch.setattr(report, "accuracy_report", interrupt)
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(command) == 130
     assert capsys.readouterr().err == "wsdlib: interrupted\n" and not list(tmp_path.iterdir())
 
 
@@ -100,18 +103,19 @@ def test_saving_goes_through_a_link_and_keeps_the_mode(tmp_path, link, mode):
     assert real.samefile(tmp_path / "link.md")
 
 
-def test_a_read_only_file_is_not_replaced():
+@pytest.mark.parametrize("name", ["counts.npz", "table.csv"])
+def test_a_read_only_file_is_not_replaced(name):
     counts, is_root = wsdlib.count_pairs(["river bank"]), hasattr(os, "geteuid") and os.geteuid() == 0
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
-        path = Path(folder, "counts.npz")
+        path = Path(folder, name)
         path.write_text("old")
         path.chmod(0o444)
         try:
             if is_root:  # who may write anything
                 os.seteuid(NOBODY)
-            with pytest.raises(PermissionError, match=r"counts\.npz"):
-                counts.save(path)
+            with pytest.raises(PermissionError, match=name):
+                counts.save(path) if name == "counts.npz" else wsdlib.save_table(TABLE, path)
         finally:
             if is_root:
                 os.seteuid(0)
