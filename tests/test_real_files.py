@@ -145,8 +145,9 @@ def test_chinese_labels_in_an_english_table(tmp_path_factory, start, size, saved
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
-def test_a_long_plain_start_does_not_settle_the_encoding(save, encoding):
-    text = "the river bank\n" * 100_000 + "他买了新鲜的蔬菜\n"
+@pytest.mark.parametrize("line", ["the river bank\n", "the river bank "])
+def test_a_long_plain_start_does_not_settle_the_encoding(save, encoding, line):
+    text = line * 100_000 + "他买了新鲜的蔬菜\n"
     assert files.read_text(save(text, encoding=encoding)) == text
 
 

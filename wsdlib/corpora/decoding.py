@@ -30,11 +30,11 @@ def decoded(binary: IO[bytes], name: object, encoding: str | None = None) -> Ite
 
 
 def _sample(binary: IO[bytes]) -> bytes:
-    """The first stretch of lines that is not plain ASCII, if there is one."""
-    for lines in iter(lambda: binary.readlines(1 << 14), []):
-        if not (sample := b"".join(lines)).isascii() or b"\0" in sample:
-            return sample + b"".join(binary.readlines(1 << 14))
-    return b""
+    """The first stretch that is not plain ASCII, if there is one."""
+    blocks = iter(lambda: binary.read(1 << 14), b"")
+    return next(
+        (block + binary.read(1 << 16) for block in blocks if not block.isascii() or b"\0" in block), b""
+    )
 
 
 def _encoding_of(sample: bytes, name: object) -> str:
