@@ -77,6 +77,9 @@ def test_tags_and_separators_take_no_place_in_the_window(save, text):
         ('{"text": "他买了菜"}\n{"text": "菜很好"}\n', "JSON Lines"),
         ('[\n "the river bank",\n "a loan"\n]', "JSON"),
         ("['他', '买', '菜']\n", "JSON"),
+        ("他(Nh)\u3000買(VC)\u3000了(Di)\u3000菜(Na)\n", "tags"),
+        ("(ROOT (S (NP (DT The) (NN bank))))", "treebank"),
+        (r"{\rtf1\ansi the river bank}", "RTF"),
         ("<html><p>the river bank</p></html>", "HTML"),
         (gzip.compress("他买了菜\n".encode(), mtime=0), "gzip"),
         (bz2.compress(b"the river bank"), "bzip2"),
@@ -120,6 +123,11 @@ def test_a_table_in_any_common_encoding(save, word, sentence, encoding):
         ("叫", "big5"),
         ("“it’s”", "big5"),
         ("詞義", "gbk"),
+        ("头", "gbk"),
+        ("平息", "gbk"),
+        ("顧慮", "gbk"),
+        ("λ", "utf-8"),
+        ("лук", "utf-8"),
         ("機組", "gbk"),
         ("Öl", "cp1252"),
         ("Größe", "cp1252"),
@@ -151,6 +159,21 @@ def test_a_long_plain_start_does_not_settle_the_encoding(save, encoding, line):
     assert files.read_text(save(text, encoding=encoding)) == text
 
 
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "他买了新鲜的蔬菜。\n".encode() * 500 + b"\xa0\n",
+        "菜,dish,菜肴 美食\n".encode() + "花,flower,鲜花\n花,spend,花费\n".encode("gbk"),
+        "He didn’t go.\n".encode() + "The café’s shut.\n".encode("cp1252"),
+        "他买了新鲜的蔬菜。".encode("gbk") * 50 + b"\xff\n",
+    ],
+    ids=range(4),
+)
+def test_a_fault_in_a_file_does_not_make_it_another_encoding(save, contents):
+    with pytest.raises(ValueError, match="not all in"):
+        files.read_text(save(contents))
+
+
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le"])
 def test_each_reader_takes_an_encoding(save, encoding):
     def read(reader, text):
@@ -174,6 +197,7 @@ def test_each_reader_takes_an_encoding(save, encoding):
         "word;label;stand-ins\nbank;river;“shore”, (riverside)\nbank;money;lender!\n",
         "word,label,stand-ins,stand-ins 2\nbank,river,shore,riverside\nbank,money,lender,\n",
         "word,label,Synonyms 1,synonyms_2\nbank,river,shore,riverside\nbank,money,,lender\n",
+        "|word|label|stand-ins|\n|---|:--|---|\n|bank|river|shore riverside|\n|bank|money|lender|\n",
         "word, label, stand-ins, notes\nbank, river, shore riverside, checked\nbank, money, lender\n",
     ],
 )
@@ -186,6 +210,15 @@ def test_typed_senses(save, text):
     [
         (wsdlib.read_senses, "word,label,stand-ins\n?,dish,?? ??\n", "line 2.*were lost"),
         (wsdlib.read_senses, "word,label,stand-ins\nbank,a,loan\nbank,b,?e?ka\n", "line 3.*were lost"),
+        (wsdlib.read_senses, "word,label,stand-ins\nbank,a,#N/A\n", "line 2.*formula"),
+        (wsdlib.read_sentences, "word,label,sentence\nbank,#REF!,a bank\n", "line 2.*formula"),
+        (wsdlib.read_senses, "word,label,stand-ins,,,notes\nbank,a,loan,cash,debt,ok\n", "line 2.*Name each"),
+        (
+            wsdlib.read_senses,
+            "word,label,stand-ins\nbank,a,loan\nword,label,sentence\n",
+            "line 3.*another table",
+        ),
+        (wsdlib.read_sentences, "word,label,sentence\nbank,a,[He] robbed two banks.\n", "line 2.*bank meant"),
         (wsdlib.read_sentences, "word,label,sentence\n?,dish,[?]???\n", "line 2.*were lost"),
         (wsdlib.read_senses, "word,label,stand-ins,notes\nbank,a,shore, riverside\n", "line 2.*quotation"),
         (wsdlib.read_sentences, "word,label,sentence\nbank,a,The bank, he said\n", "line 2.*more cells"),
@@ -208,6 +241,8 @@ def test_damaged_tables_name_the_line(save, reader, text, cause):
     [
         [["bank", "a", "The river bank", "Checked twice."], ["bank", "b", "A bank, he said", ""]],
         [["菜", "a", "他买了菜", "已经检查过。"], ["菜", "b", "做菜", ""]],
+        [["菜", "a", "这道菜很好吃", "来自网络。"], ["菜", "b", "他去买菜。", ""]],
+        [["菜", "a", "这道菜很好吃", "来自网络"], ["菜", "b", "他去买菜"]],
     ],
 )
 def test_a_note_beside_a_sentence_is_no_part_of_it(save, rows):
@@ -235,6 +270,21 @@ def test_one_workbook_may_hold_senses_and_sentences(save):
     )
     assert wsdlib.read_senses(path) == SENSES
     assert [(item.id, item.answers) for item in wsdlib.read_sentences(path)] == [("7", ("1",)), ("8", ("2",))]
+
+
+def test_sheets_need_not_have_the_same_columns(save):
+    first = [["id", "word", "label", "sentence"], [1, "菜", "dish", "这道菜_x000D_\n很好吃"]]
+    second = [["word", "label", "sentence"], ["花", "flower", "花开了"]]
+    corpus = wsdlib.read_sentences(save(workbook(first=first, second=second)))
+    assert [item.text.replace(" ", "") for item in corpus] == ["这道[菜]很好吃", "[花]开了"]
+    first = [["word", "label", "stand-ins 1", "stand-ins 2"], ["bank", "river", "shore", "riverside"]]
+    second = [["word", "label", "stand-ins"], ["bank", "money", "lender"]]
+    assert wsdlib.read_senses(save(workbook(first=first, second=second))) == SENSES
+
+
+def test_an_english_word_may_have_chinese_labels(save):
+    text = "word,義項,同義詞\nbank,銀行,money loan\nbank,河岸,river\n"
+    assert wsdlib.read_senses(save(text)) == {"bank": {"銀行": ["money", "loan"], "河岸": ["river"]}}
 
 
 def test_a_workbooks_faults_are_named(save):

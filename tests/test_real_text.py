@@ -1,7 +1,9 @@
 """Text as people really have it: nothing is silently dropped or misread."""
 
+import codecs
 import io
 import textwrap
+from itertools import pairwise
 
 import pandas as pd
 import pytest
@@ -207,6 +209,22 @@ def test_one_wrapped_sentence_is_one(width):
     assert split_sentences(textwrap.fill(sentence, width)) == [sentence]
 
 
+def test_reviews_with_no_last_stop_stay_apart():
+    lines = [first + second[:-1] for first, second in pairwise(CHINESE)]
+    for start in range(0, 300, 5):
+        assert len(split_sentences("\n".join(lines[start : start + 5]))) == 10
+
+
+@pytest.mark.parametrize(
+    ("source", "space", "width"), [(CHINESE, "", 30), (ENGLISH, " ", 60)], ids=["zh", "en"]
+)
+def test_each_paragraph_may_have_its_own_margin_or_none(source, space, width):
+    first, second, third = (space.join(source[start : start + 8]) for start in (0, 8, 16))
+    link = "https://example.org/" + "a-walk-by-the-river/" * 5
+    text = "\n\n".join([textwrap.fill(first, width), textwrap.fill(second, width + 15), third, link])
+    assert split_sentences(text) == [*source[:24], link]
+
+
 def test_a_question_does_not_make_a_list_of_bare_sentences_look_wrapped():
     lines = ["我们明天早上一起去公园里打篮球吧", "妈妈今天在市场上买了很多新鲜的菜", "他来了", "你好吗？"]
     assert split_sentences("\n".join(lines)) == lines
@@ -224,6 +242,11 @@ def test_wrapped_text_gives_the_same_answers():
     text = "".join(CHINESE[:30])
     for wrapped in (textwrap.fill(text, 35), io.StringIO(textwrap.fill(text, 24))):
         assert disambiguate_many(wrapped).equals(disambiguate_many(text))
+    stream = codecs.StreamReaderWriter(
+        io.BytesIO(textwrap.fill(text, 35).encode()), *codecs.lookup("utf-8")[2:]
+    )
+    stream.encoding = "utf-8"  # as codecs.open leaves it
+    assert disambiguate_many(stream).equals(disambiguate_many(text))
     assert words("他买了新\n鲜的菜") == words("他买了新鲜的菜")
 
 

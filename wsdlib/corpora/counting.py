@@ -29,6 +29,10 @@ _TAG = r"(?:[A-Z$.,:()`'\"-]+|[a-z]{1,2})"
 _NOT_PROSE = {
     "JSON or JSON Lines": re.compile(r'\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|\[\s*["\'\[])'),
     "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][^<>]*>"),
+    "RTF": re.compile(r"\{\\rtf"),
+    "a treebank, or words with (tags)": re.compile(
+        r"\s*(?:(?:\([A-Z]*\s*){3}|(?:[^\s(]+\([A-Z]\w*\)\s+){3})"
+    ),
     "a table, such as word<TAB>tag": re.compile(
         r"(?:\s*+(?=.*[!-~]|[^\t]*\t[^\t\n]*\n)[^\t\n]++\t.++\n){2,}+\s*\Z"
     ),

@@ -10,6 +10,7 @@ from ..languages.tokens import HAN, simplified
 
 _CHINESE = ("gb18030", "big5hkscs")
 _SIGNS = "‘’“”—–…，。、：；！？（）《》é"
+_RARE_LETTERS = re.compile("[\u0180-\u07ff\ue000-\uf8ff]{1,4}")
 _ACCENT_AS_CHARACTER = re.compile(rf"(?:[A-Za-z]|\d ?)[{HAN}](?![{HAN}])|(?<![{HAN}])[{HAN}][A-Za-z]")
 
 
@@ -49,11 +50,24 @@ def _encoding_of(sample: bytes, name: object) -> str:
     )
     if not (encoding := found["encoding"]):
         raise ValueError(f"{name} is not text, but {found['mime_type']}. Unpack it, or save it as UTF-8.")
-    if encoding == "cp1252" or found["confidence"] < 0.3:
-        # chardet goes by the bulk of a file, and would garble an English table with Chinese labels.
-        chinese = max(_CHINESE, key=lambda encoding: _everyday_share(sample, encoding))
-        encoding = chinese if _everyday_share(sample, chinese) > 0.6 else encoding
-    return encoding
+    text, is_unicode = sample.decode(encoding, "ignore"), encoding.startswith("utf")
+    if not is_unicode and any(_everyday_share(line, "utf-8") > 0.9 for line in sample.splitlines()):
+        return "utf-8"  # with a fault elsewhere, which reading will report
+    if found["confidence"] > 0.3 and encoding not in ("cp1252", *_CHINESE) and not _is_stray(text):
+        return encoding
+    # chardet goes by the bulk of a file, and would garble an English table with Chinese labels.
+    chinese = max(_CHINESE, key=lambda encoding: _everyday_share(sample, encoding))
+    if _everyday_share(sample, chinese) > 0.6:
+        return chinese
+    if is_unicode or encoding in _CHINESE or text == sample.decode("cp1252", "ignore"):
+        return encoding
+    raise ValueError(f"Cannot tell whether {name} is in {encoding}. Save it as UTF-8, or pass encoding=.")
+
+
+def _is_stray(text: str) -> bool:
+    """Whether all that is not ASCII is a few rare letters, as when a word in GBK happens to be valid UTF-8."""
+    rest = "".join(set(text) - set(map(chr, range(128))))
+    return bool(_RARE_LETTERS.fullmatch(rest)) and b"?" in rest.encode("gb2312", "replace")
 
 
 def _everyday_share(sample: bytes, encoding: str) -> float:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from ..languages import Sentence, language_of, normalise, tokenize
 from ..languages.text import around, format_of
-from ..languages.tokens import simplified
+from ..languages.tokens import has_han, simplified
 from ..senses import defining_words, split_list
 from .corpus import Corpus, Instance, Spellings
 from .files import PathLike, embedded
 from .tables import read_rows
 
-WORD_HEADINGS, LABEL_HEADINGS = ("target", "词", "词语", "詞", "詞語"), ("sense", "词义", "詞義")
+WORD_HEADINGS = ("target", "词", "词语", "詞", "詞語")
+LABEL_HEADINGS = ("sense", "词义", "詞義", "义项", "義項")
 _COLUMNS = {
     "id": (),
     "word": WORD_HEADINGS,
@@ -20,7 +21,7 @@ _COLUMNS = {
     "sentence": ("text", "context", "句子"),
 }
 _MARK = re.compile(r"[\[［【]([^\[\]［］【】]+)[\]］】](?:/[A-Za-z]+)?")
-_STAND_IN_HEADINGS = ("stand-in", "stand-ins", "synonyms", "替代词", "替代詞", "近义词", "同义词")
+_STAND_IN_HEADINGS = "stand-in stand-ins synonyms 替代词 替代詞 近义词 近義詞 同义词 同義詞".split()  # noqa: SIM905
 _STAND_IN_COLUMNS = {  # "stand-ins", "stand-ins 1", "stand-ins 2", …
     f"stand-ins {number}".strip(): tuple(f"{heading} {number}" for heading in _STAND_IN_HEADINGS)
     for number in ("", *range(1, 51))
@@ -36,7 +37,8 @@ def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[s
         **_STAND_IN_COLUMNS,
     }
     senses: dict[str, dict[str, list[str] | str]] = {}
-    for place, row in read_rows(path, columns, ("word", "label"), encoding, ("stand-ins", "definition")):
+    prose, foreign = ("stand-ins", "definition"), ("sentence", *_COLUMNS["sentence"])
+    for place, row in read_rows(path, columns, ("word", "label"), encoding, prose, foreign):
         word, label = normalise(_without_punctuation(row["word"])), row["label"]
         _check_characters(place, row)
         listed = (
@@ -56,8 +58,14 @@ def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[s
                 f"{place}: {label!r} has no stand-ins. Fill a column named stand-ins or definition. "
                 "To have them found from the labels, keep only the columns word and label."
             )
-        english = word if language_of(word).has_spaces else "".join(stand_ins)
-        if not language_of(label).has_spaces and english.isascii() and english.islower():
+        # A Chinese label is fine, if the word and its stand-ins share a script.
+        latin = [text for text in (word, "".join(stand_ins)) if text and not has_han(text)]
+        if (
+            not language_of(label).has_spaces
+            and len(latin) == 1
+            and latin[0].isascii()
+            and latin[0].islower()
+        ):
             raise ValueError(f"{place}: the columns look swapped, with {word!r} as word, {label!r} as label.")
         if label in senses.setdefault(word, {}):
             raise ValueError(f"{place}: {word} already has a sense {label!r}. Merge the two rows.")
@@ -75,6 +83,8 @@ def _without_punctuation(item: str) -> str:
 def _check_characters(place: str, row: dict[str, str]) -> None:
     """Excel's plain CSV has a ? for each character that the computer's own encoding lacks."""
     for name, cell in row.items():
+        if name and re.fullmatch(r"#(?:N/A|[A-Z/0]{3,}[!?])", cell):
+            raise ValueError(f"{place}: {cell} is what a spreadsheet leaves of a formula that failed.")
         lost = r"\?\?|\ufffd" + r"|(?<![^\s,;])\?|\?\w" * (name == "word" or name in _STAND_IN_COLUMNS)
         if name not in ("", "id", "sentence") and re.search(lost, cell):
             raise ValueError(
@@ -114,7 +124,7 @@ def _locate(text: str, word: str, format: str | None) -> tuple[Sentence, int]:
         marked = [match for match in brackets if match[1].replace(" ", "").isalpha() and match[1] != "sic"]
         if alike := [match for match in marked if normalise(match[1]).startswith(word[:-1] or word)]:
             marked = alike
-        elif marked and positions:
+        elif marked and any(re.fullmatch(rf"{re.escape(word)}(?:e?[sd]|ing)?", t.word) for t in sentence):
             raise ValueError(f"is {word} meant, or {marked[0][0]}? Put [brackets] around that one alone.")
     if len(marked) == 1:
         return around(text[: marked[0].start()], marked[0][1].strip(), text[marked[0].end() :], format)

@@ -25,12 +25,13 @@ def read_rows(
     required: Sequence[str],
     encoding: str | None = None,
     prose: Sequence[str] = (),
+    foreign: Sequence[str] = (),
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row under the header, as (its place, for messages; its cells by column).
 
     `columns` maps a column to the other names it may go by, and `prose` names those that may hold commas.
     Titles above the header, empty rows and comments that start with # are passed over. A cell of any
-    other column is listed under "".
+    other column is listed under "". A sheet whose only further column has a `foreign` name is another kind of table.
     """
     meanings = {_plain(name): column for column, others in columns.items() for name in (column, *others)}
     if zipfile.is_zipfile(existing(path)):
@@ -39,26 +40,39 @@ def read_rows(
         tables = _text_table(path, list(read_lines(path, encoding)), meanings, required, prose)
     if not tables:
         raise ValueError(f"{path} has no header. Line 1 should name the columns: {', '.join(required)}.")
-    for table in tables:
-        yield from _named(table, meanings, required)
+
+    def is_foreign(cells: list[str]) -> bool:
+        return set(_names(cells, meanings)) <= {"", *required} and any(_plain(c) in foreign for c in cells)
+
+    for table in [table for table in tables if not is_foreign(table[0][1])] or tables:
+        yield from _named(table, meanings, required, prose)
 
 
 def _named(
-    table: list[Row], meanings: Mapping[str, str], required: Sequence[str]
+    table: list[Row], meanings: Mapping[str, str], required: Sequence[str], prose: Sequence[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
     header = _names(table[0][1], meanings)
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise ValueError(f"{table[0][0]}: two columns both mean '{repeated[0]}'. Rename one.")
     needed = max(header.index(name) for name in required) + 1
+    # A heading that was merged over several columns stands in the first alone.
+    merged = [
+        n + 1
+        for n, name in enumerate(header[:-1])
+        if name in prose and name not in required and not table[0][1][n + 1].strip()
+    ]
     for place, cells in table[1:]:
         filled = {name for name, cell in zip(header, cells, strict=False) if cell.strip()}
-        if not "".join(cells).strip() or (cells[0].startswith("# ") and not filled >= set(required)):
+        is_empty = re.fullmatch(r"[\s:-]*", "".join(cells))  # or the rule under a Markdown table's header
+        if is_empty or (cells[0].startswith("# ") and not filled >= set(required)):
             continue
         if _names(cells, meanings) == header:  # two exports, joined
             continue
+        if cells[:needed] == table[0][1][:needed]:
+            raise ValueError(f"{place}: another table starts here. Give it a file or a sheet of its own.")
         if len(cells) < needed:
             raise ValueError(f"{place}: only {len(cells)} of {len(header)} cells. Is the file cut off?")
-        if any(cell.strip() for cell in cells[len(header) :]):
+        if any(cell.strip() for n, cell in enumerate(cells) if n >= len(header) or n in merged):
             raise ValueError(
                 f"{place}: more cells than columns. Name each column, and quote a cell that holds a comma."
             )
@@ -110,21 +124,18 @@ def _parsed(path: PathLike, lines: list[str], start: int, delimiter: str) -> Ite
 def _check_commas(rows: list[tuple[Row, str]], at: int, width: int, is_sentence: bool) -> None:
     """Refuse a cell that an unquoted comma has spilled into the next column.
 
-    The comma shows by its space, by making its row longer than others, or by moving a sentence's stop.
+    The comma shows by its space, by making its row too long, or by moving a sentence's stop into a cell
+    that other rows lack.
     """
     body = [(place, cells, line) for (place, cells), line in rows[1:] if "".join(cells[at : at + 1]).strip()]
     shortest = min((len(cells) for _, cells, _ in body), default=0)
-    unclosed = sum(not is_closed(cells[at]) for _, cells, _ in body)
     for place, cells, line in body:
         own, after = cells[at], "".join(cells[at + 1 : at + 2])
         if not after.strip() or f"{own}," not in line or is_closed(own) or line.startswith("# "):
             continue
         is_spaced = f"{own}, " in line and line.count(", ") < line.count(",") and ", " not in rows[0][1]
-        runs_on = (
-            is_sentence
-            and has_han(own) == has_han(after)
-            and (len(cells) > shortest or (is_closed(after) and unclosed == 1))
-        )
+        is_extra = len(cells) > shortest or len(body) == 1
+        runs_on = is_sentence and is_extra and is_closed(after) and has_han(own) == has_han(after)
         if is_spaced or runs_on or len(cells) > max(width, shortest):
             raise ValueError(
                 f'{place}: is {after[:30]!r} a part of the cell before it? Put "quotation marks" around '
@@ -133,26 +144,25 @@ def _check_commas(rows: list[tuple[Row, str]], at: int, width: int, is_sentence:
 
 
 def _sheets(path: PathLike, meanings: Mapping[str, str], required: Sequence[str]) -> list[list[Row]]:
-    """The rows from the header on, of those sheets that have the most of our columns."""
+    """The rows from the header on, of each sheet that has one."""
     tables = []
     for rows in _workbook(path):
         headers = (
-            (start, set(_names(cells, meanings))) for start, (_, cells) in enumerate(rows[:_TITLE_ROWS])
+            n for n, row in enumerate(rows[:_TITLE_ROWS]) if set(required) <= set(_names(row[1], meanings))
         )
-        tables += [(len(names - {""}), rows[start:]) for start, names in headers if names >= set(required)][
-            :1
-        ]
-    return [rows for known, rows in tables if known == max(known for known, _ in tables)]
+        tables += [rows[start:] for start in headers][:1]
+    return tables
 
 
 def _workbook(path: PathLike) -> list[list[Row]]:
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
     def rows(title: str, values: Iterable[Iterable[object]]) -> list[Row]:
         return [
             (
                 f"{path}, sheet {title}, row {number}",
-                ["" if cell is None else normalize("NFC", str(cell)) for cell in cells],
+                ["" if cell is None else normalize("NFC", unescape(str(cell))) for cell in cells],
             )
             for number, cells in enumerate(values, 1)
             if any(cell is not None for cell in cells)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 
 from .tokens import HAN, has_han
 
@@ -21,9 +21,7 @@ _CLOSED = re.compile(rf"[.．{_STOPS}](?:[/_#|]\S+)?(?:\s*[{_CLOSERS}](?:[/_#|]\
 _FIRST_WORD = re.compile(r"[!-~]+|.\S*(?= )|.")
 _MARGINS = range(30, 161)  # the columns at which people wrap prose
 _LINES_PER_SENTENCE = 8  # with fewer stops than this allows, the line breaks are doing their work
-_RUNS_ON = re.compile(
-    r"。.*\w|\A[A-Z].*\n[a-z]"
-)  # a sentence ends within a line, or goes on in small letters
+_STOP_WITHIN, _SMALL_LETTER_FOLLOWS = re.compile(r"。.*\w"), re.compile(r".*[A-Z].*\n[a-z]")
 
 
 def split_sentences(text: str, format: str = "raw") -> list[str]:
@@ -62,28 +60,47 @@ def joined(lines: list[str], format: str = "raw") -> str:
 
 def _unwrapped(text: str, format: str) -> list[str]:
     lines = [line.strip() for line in text.splitlines()]
-    full = _full_lines(lines, len) | _full_lines(lines, _columns) if lines[1:] else set()
-    if len(full) > _LINES_PER_SENTENCE * sum(map(text.count, f".．{_STOPS}")):
+    unclosed = [n for n, pair in enumerate(pairwise(lines)) if all(pair) and not is_closed(pair[0])]
+    if not unclosed or len(unclosed) > _LINES_PER_SENTENCE * sum(map(text.count, f".．{_STOPS}")):
         return lines
+    # Paragraphs from several sources each have a margin of their own.
+    paragraphs = pairwise([0, *(n for n, line in enumerate(lines) if not line), len(lines)])
+    full, left = set[int](), set(unclosed)
+    for (start, end), width in product(dict.fromkeys([(0, len(lines)), *paragraphs]), (len, _columns)):
+        if not left.isdisjoint(range(start, end)):
+            found = {start + n for n in _full_lines(lines[start:end], width)}
+            full |= found
+            left -= found
     ends = [n + 1 for n in range(len(lines)) if n not in full]
     return [joined(lines[start:end], format) for start, end in pairwise([0, *ends])]
 
 
 def _full_lines(lines: list[str], width: Callable[[str], int]) -> set[int]:
     """The lines that had no room for the next word; or none, if the text is not wrapped."""
-    longest = sorted(lines, key=width)[49 * len(lines) // 50]  # but for the odd URL
-    margin, pairs = width(longest), {n: pair for n, pair in enumerate(pairwise(lines)) if all(pair)}
-    unclosed = {n for n, (line, _) in pairs.items() if not is_closed(line)}
-    if not unclosed or _columns(longest) not in _MARGINS:
+    pairs = {n: pair for n, pair in enumerate(pairwise(lines)) if all(pair)}
+    unclosed = {n: line for n, (line, _) in pairs.items() if not is_closed(line)}
+    typical = sorted(unclosed.values(), key=width)[3 * len(unclosed) // 4] if unclosed else ""
+    if _columns(typical) not in _MARGINS:
         return set()
-    reach = {n: width(line + _FIRST_WORD.findall(after[:30])[0]) for n, (line, after) in pairs.items()}
-    full = {n for n in pairs if reach[n] >= 0.9 * margin or lines[n].endswith("-")}
-    broken = [pairs[n] for n in full & unclosed]
-    # A list has long lines with no stop too, so it takes one of three more signs.
-    runs_on = any(_RUNS_ON.search("\n".join(pair)) for pair in broken)
-    is_flush = sum(width(line) == margin for line, _ in broken) >= 3
-    is_one_sentence = len(broken) == len(lines) - 1 and sum(_columns(line) for line, _ in broken) >= 60
-    return full if len(broken) > len(unclosed) / 2 and (runs_on or is_flush or is_one_sentence) else set()
+    margin = width(typical)
+    full = {
+        n
+        for n, (line, after) in pairs.items()
+        if max(width(line), width(after)) <= 1.2 * margin
+        and (width(line + _FIRST_WORD.findall(after[:30])[0]) >= 0.9 * margin or line.endswith("-"))
+    }
+    broken = ["\n".join(pairs[n]) for n in full.intersection(unclosed)]
+    # A list has long lines with no stop too, so it takes one more sign.
+    is_flush = sum(width(line) == margin for line in unclosed.values()) >= max(4, 2 * len(unclosed) / 3)
+    is_paragraph = (
+        is_closed(lines[-1] or lines[-2])
+        and has_han(typical)
+        and _columns(typical) >= 40
+        and max(map(width, lines)) <= 1.1 * margin
+        and (len(broken) == len(pairs) or any(map(_STOP_WITHIN.search, broken)))
+    )
+    runs_on = any(map(_SMALL_LETTER_FOLLOWS.match, broken))
+    return full if len(broken) > 2 * len(unclosed) / 3 and (is_flush or is_paragraph or runs_on) else set()
 
 
 def _columns(line: str) -> int:

@@ -1,6 +1,5 @@
 """From what a user gives (raw text, `word/tag` text or a list of tokens) to sentences."""
 
-import io
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -74,7 +73,7 @@ def around(left: str, target: str, right: str, format: str = "raw") -> tuple[Sen
 
 def numbered_texts(texts: object) -> Iterable[tuple[Hashable, Text]]:
     """The texts in a string, open file, list, Series or dict, each with its number or key. A missing value is ""."""
-    if isinstance(texts, io.TextIOBase):
+    if isinstance(texts, Iterable) and hasattr(texts, "readline") and hasattr(texts, "encoding"):
         return ((0, block) for block in blocks(texts))
     if isinstance(texts, str) and not _FILE_NAME.fullmatch(texts):
         return [(0, texts)]
