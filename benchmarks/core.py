@@ -1,11 +1,8 @@
 """Time each public function on small and large inputs, beside its peer. Run: python benchmarks/core.py"""
 
 import random
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from html import escape
 from itertools import pairwise
@@ -16,37 +13,15 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 from nltk.collocations import BigramCollocationFinder
+from timing import in_new_process, report, seconds
 
 import wsdlib
 from wsdlib.relations import peoples_daily
 from wsdlib.scoring import Batch, Walk
 
 
-def seconds(job, repeats=5):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
-
-
-def report(job, ours, remark=""):
-    print(f"| {job} | {f'{ours:.2f} s' if ours >= 1 else f'{ours * 1000:.3g} ms'} | {remark} |", flush=True)
-
-
 def beside(peer, theirs, ours):
     return f"{theirs / ours:.3g}× as fast as {peer}"
-
-
-def in_new_process(code, setup="pass"):
-    """The seconds that `code` takes in a new interpreter, and that process's peak memory."""
-    peak = "int([line for line in open('/proc/self/status') if 'VmHWM' in line][0].split()[1]) / 1024"
-    ending = f"print('', time.perf_counter() - start, {peak})"
-    timed = "\n".join(["import time", setup, "start = time.perf_counter()", code, ending])
-    output = subprocess.run([sys.executable, "-c", timed], capture_output=True, text=True, check=True).stdout
-    taken, megabytes = map(float, output.split()[-2:])
-    return taken, f"{megabytes:.0f} MB"
 
 
 def zipf_sentences(tokens):

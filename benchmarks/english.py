@@ -3,15 +3,14 @@
 Times are of the processor, added over all threads, so a busy machine does not lengthen them much.
 """
 
-import statistics
-import subprocess
-import sys
 import time
 from functools import partial
 
 import igraph
 import numpy as np
+import timing
 from scipy.sparse import triu
+from timing import report
 
 import wsdlib
 from wsdlib import english
@@ -23,26 +22,11 @@ WORDS = "river money crane teacher music winter engine doctor forest market cast
 CONVERGED = 85  # steps: 0.85 ** 86 of the walk, under a millionth, is still on its way
 
 
-def seconds(job, repeats=5):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        job()
-        times.append(time.process_time() - start)
-    return statistics.median(times)
-
-
-def report(job, taken, remark=""):
-    print(
-        f"| {job} | {f'{taken:.1f} s' if taken >= 1 else f'{taken * 1000:.3g} ms'} | {remark} |", flush=True
-    )
+seconds = partial(timing.seconds, clock=time.process_time)
 
 
 def cold_start(job, code):
-    peak = "[line for line in open('/proc/self/status') if 'VmHWM' in line][0].split()[1]"
-    program = f"import time, wsdlib\n{code}\nprint('', time.process_time(), {peak})"
-    taken, kilobytes = map(float, subprocess.check_output([sys.executable, "-c", program]).split()[-2:])
-    report(job, taken, f"{kilobytes / 1024:.0f} MB")
+    report(job, *timing.in_new_process(code, "import wsdlib", elapsed="time.process_time()"))
 
 
 def sliders():

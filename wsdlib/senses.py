@@ -1,7 +1,7 @@
 """Senses: a label, and the words that could stand in for the ambiguous word when it has that sense."""
 
 import re
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Container, Iterable, Mapping, Sized
 from typing import NamedTuple
 
 from . import limits
@@ -117,3 +117,9 @@ def defining_words(definition: str, word: str) -> tuple[str, ...]:
     ]
     content = [token for token in tokens if token.is_content]
     return tuple(dict.fromkeys(token.word for token in content or tokens))
+
+
+def with_parts(stand_ins: tuple[str, ...], word: str, known: Container[str]) -> tuple[str, ...]:
+    """A stand-in that is not known also stands for its parts."""
+    parts = (part for item in stand_ins if item not in known for part in defining_words(item, word))
+    return tuple(dict.fromkeys([*stand_ins, *parts]))

@@ -70,11 +70,11 @@ class Corpus:
 
     def only(self, *words: str) -> "Corpus":
         """The instances of some words."""
-        known = self.words
+        known = set(self.words)
         words = tuple(word if word in known else normalise(word) for word in words)
-        if absent := set(words) - set(self.words):
+        if absent := set(words) - known:
             raise ValueError(f"{self.name} has no instance of {min(absent)}.")
-        if set(words) == set(self.words):
+        if set(words) == known:
             return self
         subset = ", ".join(sorted(set(words))) if len(words) <= 3 else f"{len(set(words))} words"
         return Corpus((item for item in self if item.word in words), f"{self.name}, only {subset}")

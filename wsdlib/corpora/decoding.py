@@ -56,9 +56,9 @@ def _encoding_of(sample: bytes, name: object) -> str:
     if found["confidence"] > 0.3 and encoding not in ("cp1252", *_CHINESE) and not _is_stray(text):
         return encoding
     # chardet goes by the bulk of a file, and would garble an English table with Chinese labels.
-    chinese = max(_CHINESE, key=lambda encoding: _everyday_share(sample, encoding))
-    if _everyday_share(sample, chinese) > 0.6:
-        return chinese
+    shares = {chinese: _everyday_share(sample, chinese) for chinese in _CHINESE}
+    if max(shares.values()) > 0.6:
+        return max(shares, key=shares.__getitem__)
     if is_unicode or encoding in _CHINESE or text == sample.decode("cp1252", "ignore"):
         return encoding
     raise ValueError(f"Cannot tell whether {name} is in {encoding}. Save it as UTF-8, or pass encoding=.")

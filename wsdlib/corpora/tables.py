@@ -66,7 +66,8 @@ def _named(
         is_empty = re.fullmatch(r"[\s:-]*", "".join(cells))  # or the rule under a Markdown table's header
         if is_empty or (cells[0].startswith("# ") and not filled >= set(required)):
             continue
-        if _names(cells, meanings) == header:  # two exports, joined
+        # Two exports, joined. The first cell settles nearly every row, which spares start-up the rest.
+        if meanings.get(_plain(cells[0]), "") == header[0] and _names(cells, meanings) == header:
             continue
         if cells[:needed] == table[0][1][:needed]:
             raise ValueError(f"{place}: another table starts here. Give it a file or a sheet of its own.")

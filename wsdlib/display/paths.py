@@ -9,13 +9,12 @@ from ..languages.english import network
 from ..languages.english.wordnet import wordnet
 from ..senses import Sense
 from .graphs.drawing import Drawing
-from .graphs.layout import wrapped
-from .graphs.shapes import Line, Picture, Shape
+from .graphs.shapes import SMALL, Line, Picture, Shape, centred, size_of, typeset
 from .graphs.subject import of_networkx
 from .style import MUTED, PALETTE
 
 _MOST_PATHS, _NARROWEST_COLUMN, _GAP = 12, 140, 22
-_NAME, _SMALL, _LEADING = 15, 12, 1.2
+_NAME = 15  # its font size
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -31,21 +30,15 @@ class PathDrawing(Drawing):
         shapes: list[Shape] = []
 
         def add(outline: str, x: float, top: float, room: float, name: str, note: str, colour: str) -> Shape:
-            lines = [(line, _NAME) for line in wrapped(name, _NAME, room - 16)]
-            lines += [(line, _SMALL) for line in wrapped(note, _SMALL, room - 16, 3)]
-            height, texts = _LEADING * sum(size for _, size in lines), []
-            offset = -height / 2
-            for line, size in lines:
-                texts.append((line, float(size), offset + _LEADING * size / 2))
-                offset += _LEADING * size
+            lines = typeset(name, _NAME, room - 16) + typeset(note, SMALL, room - 16, 3)
+            height, texts = size_of(lines)[1], list(centred(lines))
             height, tint = (height + 4, 0) if outline == "text" else (height + 12, 0.12)
             look = colour, tint, 1.2, False, texts, f"{name}\n{note}".strip()
             shapes.append(Shape(len(shapes), -1, outline, x, top + height / 2, room, height, *look))
             return shapes[-1]
 
         def add_synset(synset: int, x: float, top: float, room: float, colour: str) -> Shape:
-            name = wordnet().names[synset].split(", ")[0]
-            return add("box", x, top, room, name, wordnet().definitions[synset], colour)
+            return add("box", x, top, room, network.name_of(synset), wordnet().definitions[synset], colour)
 
         note = f"these paths carry {carried:.0%} of its walk to the sense"
         start, chains = add("hexagon", width / 2, 4, min(width - 8, 340), self.word, note, MUTED), []

@@ -1,6 +1,7 @@
 """Relations between words alone: the paper's two (§1.4, items 1 and 2), their variants, and Lesk's."""
 
 import warnings
+from abc import abstractmethod
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +12,7 @@ import numpy as np
 from ..arrays import Floats, members, shares
 from ..corpora.downloads import load_hownet
 from ..graph import SENSE, TARGET, Scene
-from ..senses import USER, defining_words
+from ..senses import USER, with_parts
 from .base import CHINESE, Groups, Relation, WordRelation, membership
 from .counts import Counts, peoples_daily, ppmi
 from .vectors import Vectors, topic_vectors
@@ -27,8 +28,7 @@ def _usable_groups(scene: Scene, known: Container[str]) -> Groups:
         words = () if node.kind == TARGET else node.words
         if node.kind == SENSE:
             word = scene.sentence[node.position].word
-            parts = (part for item in words if item not in known for part in defining_words(item, word))
-            words = tuple(dict.fromkeys([*words, *parts]))
+            words = with_parts(words, word, known)
             if not any(item in known for item in words):
                 problem = (
                     f"Your counts have no stand-in of the sense {node.label!r} of {word} "
@@ -42,8 +42,25 @@ def _usable_groups(scene: Scene, known: Container[str]) -> Groups:
     return groups
 
 
+class _FromCorpus(WordRelation):
+    """A relation that rests on the user's corpus, in any language, or else on People's Daily."""
+
+    @abstractmethod
+    def _own(self) -> Counts | Vectors | None: ...
+
+    @property
+    def language(self) -> str | None:
+        return None if self._own() else CHINESE
+
+    def weights(self, scene: Scene) -> Floats:
+        if (own := self._own()) is None:
+            return super().weights(scene)
+        groups = _usable_groups(scene, own.index)
+        return self.between(groups, groups)
+
+
 @dataclass(frozen=True)
-class Cooccurrence(WordRelation):
+class Cooccurrence(_FromCorpus):
     """How often two words occur together. A sense pools the counts of its stand-ins."""
 
     counts: Counts | None = None  # People's Daily by default
@@ -52,15 +69,8 @@ class Cooccurrence(WordRelation):
         if not isinstance(self.counts, Counts | None):
             raise ValueError(f"Expected counts, as from count_file or load_counts, not {self.counts!r:.60}.")
 
-    @property
-    def language(self) -> str | None:
-        return None if self.counts else CHINESE
-
-    def weights(self, scene: Scene) -> Floats:
-        if self.counts is None:
-            return super().weights(scene)
-        groups = _usable_groups(scene, self.counts.index)
-        return self.between(groups, groups)
+    def _own(self) -> Counts | None:
+        return self.counts
 
     def between(self, rows: Groups, columns: Groups) -> Floats:
         counts = self.counts or peoples_daily()
@@ -96,7 +106,7 @@ class HowNetSimilarity(WordRelation):
 
 
 @dataclass(frozen=True)
-class VectorSimilarity(WordRelation):
+class VectorSimilarity(_FromCorpus):
     """The cosine of two words' vectors, or 0 where that is negative. It needs no download."""
 
     vectors: Vectors | None = None  # from People's Daily by default
@@ -105,15 +115,8 @@ class VectorSimilarity(WordRelation):
         if not isinstance(self.vectors, Vectors | None):
             raise ValueError(f"Expected vectors, as from vectors_from_counts, not {self.vectors!r:.60}.")
 
-    @property
-    def language(self) -> str | None:
-        return None if self.vectors else CHINESE
-
-    def weights(self, scene: Scene) -> Floats:
-        if self.vectors is None:
-            return super().weights(scene)
-        groups = _usable_groups(scene, self.vectors.index)
-        return self.between(groups, groups)
+    def _own(self) -> Vectors | None:
+        return self.vectors
 
     def between(self, rows: Groups, columns: Groups) -> Floats:
         vectors = self.vectors or topic_vectors()

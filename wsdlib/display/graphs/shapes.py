@@ -15,7 +15,7 @@ from .subject import BYSTANDER, LARGE, Call, Diagram
 _OUTLINES = {CONTEXT: "box", TARGET: "hexagon", SENSE: "ellipse", BYSTANDER: "text"}
 _PADDING = {"box": (10, 8), "hexagon": (24, 8), "ellipse": (26, 18), "text": (0, 0)}
 _PURPLE = "#8a68c9"
-_SMALL, _LEADING = 12, 1.2  # no text is smaller than this many pixels
+SMALL, _LEADING = 12, 1.2  # no text is smaller than this many pixels
 _GROWTH = 10  # pixels that a node gains with its score
 _FEW_SENSES = 6  # up to this many, every word shows its senses
 _FEW_LINKS = 24  # up to this many, all are drawn
@@ -115,58 +115,67 @@ def _grows(look: _Look, kind: str) -> bool:
     return kind != BYSTANDER and (kind != SENSE or len(look.texts) > 1)
 
 
-def _set(text: str, size: float, width: float, most: int = 1) -> list[Text]:
+def typeset(text: str, size: float, width: float, most: int = 1) -> list[Text]:
     return [(line, size) for line in wrapped(text, size, width, most)]
 
 
-def _size(texts: list[Text]) -> tuple[float, float]:
+def size_of(texts: list[Text]) -> tuple[float, float]:
     width = max((text_width(text) * size for text, size in texts), default=0)
     return width, sum(size for _, size in texts) * _LEADING
+
+
+def centred(texts: list[Text]) -> Iterator[tuple[str, float, float]]:
+    """Each line with its offset from the middle of the block, downwards."""
+    offset = -size_of(texts)[1] / 2
+    for text, size in texts:
+        yield text, size, offset + size * _LEADING / 2
+        offset += size * _LEADING
 
 
 def _word(diagram: Diagram, number: int, opened: dict[int, Call]) -> _Look:
     node, (pinyin, gloss) = diagram.nodes[number], diagram.glosses[number]
     call = diagram.calls.get(node.position) if node.kind == TARGET else None
-    name = _set(node.label, 18 if pinyin else 15, 140, 3)
-    texts, tooltip = [*name, *_set(pinyin, _SMALL, 110)], [f"{node.label} {pinyin}".strip(), gloss]
+    name = typeset(node.label, 18 if pinyin else 15, 140, 3)
+    texts, tooltip = [*name, *typeset(pinyin, SMALL, 110)], [f"{node.label} {pinyin}".strip(), gloss]
     if not call:
-        texts += _set(gloss.removeprefix("to "), _SMALL, 76 if pinyin else 120, 2 if pinyin else 3)
-        width, height = _size(texts)
+        texts += typeset(gloss.removeprefix("to "), SMALL, 76 if pinyin else 120, 2 if pinyin else 3)
+        width, height = size_of(texts)
         return _Look(texts, max(width, 18 * (node.kind != BYSTANDER)), height, tooltip)
 
     # The pinyin and the gloss follow the winner, so there is room for those of any sense.
-    spellings = [(sense.pinyin, _SMALL) for sense in call.senses if sense.pinyin] or texts[len(name) :]
-    width, height = _size([*name, *spellings])[0], _size(texts)[1]
-    rough: list[Text] = [("rough senses", _SMALL)] * call.senses[0].is_rough
+    spellings = [(sense.pinyin, SMALL) for sense in call.senses if sense.pinyin] or texts[len(name) :]
+    width, height = size_of([*name, *spellings])[0], size_of(texts)[1]
+    rough: list[Text] = [("rough senses", SMALL)] * call.senses[0].is_rough
     tooltip += [f"{call.scores[k]:.4f} {call.name(k)} {call.mark(k)}".strip() for k in call.ranking[:LARGE]]
     if node.position in opened:
-        width, height = max(width, _size(rough)[0], 30), max(height + _size(rough)[1], 30)
+        width, height = max(width, size_of(rough)[0], 30), max(height + size_of(rough)[1], 30)
         return _Look(texts + rough, width, height, tooltip, _PURPLE, 0.18)
     tooltip.append(f"{len(call.nodes)} senses in all")
     width, winner = max(width, 72 if pinyin else 96), call.best[0]
-    answer = _set(call.answer, _SMALL, width, 2)
-    texts += [*answer, (call.mark(winner), _SMALL), *rough]
-    colour = call.colour(winner) if len(call.best) == 1 else MUTED
-    return _Look(texts, width, height + (3 + len(rough)) * _SMALL * _LEADING, tooltip, colour, 0.06)
+    answer = typeset(call.answer, SMALL, width, 2)
+    texts += [*answer, (call.mark(winner), SMALL), *rough]
+    return _Look(
+        texts, width, height + (3 + len(rough)) * SMALL * _LEADING, tooltip, call.answer_colour, 0.06
+    )
 
 
 def _senses(diagram: Diagram, call: Call) -> dict[int, _Look]:
     """All the large seats have one size, and so have all the small ones: any sense may come to sit in any."""
     described = [_sense(diagram, call, k) for k in range(len(call.nodes))]
-    sizes = [_size([*texts, ("☆ close 0.0000", _SMALL)]) for texts, _ in described]
+    sizes = [size_of([*texts, ("☆ close 0.0000", SMALL)]) for texts, _ in described]
     width, height = max(w for w, _ in sizes), max(h for _, h in sizes)
     looks = {}
     for seat, k in enumerate(call.seats):
         (texts, tooltip), colour = described[k], call.colour(k)
         if seat < LARGE:
-            texts = [*texts, (f"{call.mark(k)} {call.scores[k]:.4f}".strip(), _SMALL)]
+            texts = [*texts, (f"{call.mark(k)} {call.scores[k]:.4f}".strip(), SMALL)]
             won = call.best == [k]
             tint, border = (
                 (0.34, 3.5) if won and call.verdict == "clear" else (0.22, 2) if won else (0.1, 1.2)
             )
             looks[call.nodes[k]] = _Look(texts, width, height * 1.08, tooltip, colour, tint, border)
         elif len(call.nodes) <= LARGE + _NAMED_MINOR:
-            looks[call.nodes[k]] = _Look(_set(call.name(k), _SMALL, 86), 92, 15, tooltip, colour, 0.07, 0.8)
+            looks[call.nodes[k]] = _Look(typeset(call.name(k), SMALL, 86), 92, 15, tooltip, colour, 0.07, 0.8)
         else:
             looks[call.nodes[k]] = _Look([], -2, 2, tooltip, colour, 0.3, 0.8)
     return looks
@@ -178,13 +187,13 @@ def _sense(diagram: Diagram, call: Call, k: int) -> tuple[list[Text], list[str]]
     pinyin, gloss = diagram.glosses[call.nodes[k]]
     stand_ins = [f"{word} {language.pinyin(word)}".strip() for word in sense.stand_ins[:6]]
     if pinyin or gloss:  # a networkx node, named by a word
-        texts = _set(sense.label, 18 if pinyin else 14, 100, 2) + _set(pinyin, _SMALL, 100)
-        texts += _set(gloss.removeprefix("to "), _SMALL, 100, 2)
+        texts = typeset(sense.label, 18 if pinyin else 14, 100, 2) + typeset(pinyin, SMALL, 100)
+        texts += typeset(gloss.removeprefix("to "), SMALL, 100, 2)
     elif sense.key:  # WordNet's label is the start of its definition
-        texts = _set(sense.label, 13, 104, 3)
+        texts = typeset(sense.label, 13, 104, 3)
     else:
-        texts = _set(call.name(k), 14, 100, 3)
-        texts += _set(stand_ins[0], _SMALL, 100) if stand_ins and not language.has_spaces else []
+        texts = typeset(call.name(k), 14, 100, 3)
+        texts += typeset(stand_ins[0], SMALL, 100) if stand_ins and not language.has_spaces else []
     tooltip = [
         " ".join(filter(None, [call.name(k), sense.pinyin or pinyin, sense.pos, sense.key])),
         sense.definition or gloss,
@@ -199,10 +208,7 @@ def _shape(diagram: Diagram, look: _Look, cell: Cell, place: Point, top: float) 
     node, present = diagram.nodes[cell.node], diagram.present[cell.node]
     score = float(diagram.scores[cell.node]) if present else 0
     shrink = _GROWTH * (1 - score / top) * _grows(look, node.kind)
-    texts, offset = [], -_size(look.texts)[1] / 2
-    for text, size in look.texts:
-        texts.append((text, size, round(offset + size * _LEADING / 2, 1)))
-        offset += size * _LEADING
+    texts = [(text, size, round(offset, 1)) for text, size, offset in centred(look.texts)]
     title, *details = look.tooltip
     tooltip = [title, f"score {score:.4f}" if present else "not in the graph", *details]
     return Shape(

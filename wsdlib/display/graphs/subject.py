@@ -16,7 +16,7 @@ from ...ranking import links_of
 from ...results import Choice, Result, leaders
 from ...scoring import Stack, Walk
 from ...senses import Sense
-from ..style import PALETTE
+from ..style import MUTED, PALETTE
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -81,6 +81,10 @@ class Call:
 
     def colour(self, k: int) -> str:
         return PALETTE[self._order.index(k) % len(PALETTE)]
+
+    @property
+    def answer_colour(self) -> str:
+        return self.colour(self.best[0]) if len(self.best) == 1 else MUTED
 
     def mark(self, k: int) -> str:
         return MARKS[self.verdict] if k in self.best else ""

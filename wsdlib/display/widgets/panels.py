@@ -38,7 +38,7 @@ def answer_panel(result: Result, focus: int | None = None) -> Html:
         zip(result.graph.sentence, result.glosses, strict=True)
     ):
         if call := calls.get(position):
-            colour = call.colour(call.best[0]) if len(call.best) == 1 else MUTED
+            colour = call.answer_colour
             verdict = call.mark(call.best[0]) + " · rough" * call.senses[0].is_rough
             words.append(
                 tag(

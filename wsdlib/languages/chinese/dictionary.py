@@ -108,22 +108,15 @@ def meanings(word: str) -> list[tuple[str, str]]:
         for entry in entries(word)
         for text in entry.definitions
         if not entry.is_variant and not _UNWANTED.search(text)
-        if (
-            label := "; ".join(
-                list(
-                    filter(
-                        _is_translation,
-                        phrases(text if entry.pinyin[0].islower() else text.partition(",")[0]),
-                    )
-                )[:2]
-            )
-        )
+        if (label := _label(text, is_name=not entry.pinyin[0].islower()))
     ]
     return [(reading, label) for reading, label in found if reading[0].islower()] or found[:1]
 
 
-def _is_translation(phrase: str) -> bool:
-    return len(phrase) <= _LONGEST_GLOSS  # a longer one is an explanation
+def _label(definition: str, is_name: bool) -> str:
+    """Its first two wordings. A long one is an explanation, and so is what follows the comma after a name."""
+    wordings = phrases(definition.partition(",")[0] if is_name else definition)
+    return "; ".join([wording for wording in wordings if len(wording) <= _LONGEST_GLOSS][:2])
 
 
 def remark(word: str) -> tuple[str, str]:

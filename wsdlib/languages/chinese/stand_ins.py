@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Floats, unit
 from ...relations import neighbour_vectors
 from ...relations.words import counts_of
-from ...senses import DICTIONARY, USER, Sense, defining_words
+from ...senses import DICTIONARY, USER, Sense, defining_words, with_parts
 from ..base import language_of
 from ..tokens import Sentence, has_han
 from . import mapping
@@ -77,10 +77,8 @@ def _completed(
 
 
 def _usable(word: str, sense: Sense) -> Sense:
-    """A stand-in that the embedded edges do not know also stands for its parts."""
     known = neighbour_vectors().index
-    parts = (part for item in sense.stand_ins if item not in known for part in defining_words(item, word))
-    stand_ins = tuple(dict.fromkeys([*sense.stand_ins, *parts]))
+    stand_ins = with_parts(sense.stand_ins, word, known)
     if not any(item in known for item in stand_ins):
         raise ValueError(
             f"The sense {sense.label!r} of {word} has no stand-in that we know, so it could never win. "

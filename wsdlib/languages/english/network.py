@@ -200,7 +200,7 @@ def as_graph(synsets: Iterable[int], pairs: Iterable[tuple[int, int]]) -> "nx.Gr
 
     graph: nx.Graph[int] = nx.Graph()
     for synset in synsets:
-        graph.add_node(synset, label=_name(synset), gloss=wordnet().definitions[synset])
+        graph.add_node(synset, label=name_of(synset), gloss=wordnet().definitions[synset])
     graph.add_edges_from((*pair, {"why": why(*pair)}) for pair in pairs)
     return graph
 
@@ -209,10 +209,10 @@ def why(first: int, second: int) -> str:
     """The link between two synsets, in words."""
     for here, there in ((first, second), (second, first)):
         if kind := int(links().pointers[here, there]):
-            return f"{_name(here)} {links().kinds[kind - 1]} {_name(there)}"
+            return f"{name_of(here)} {links().kinds[kind - 1]} {name_of(there)}"
     here, there = (first, second) if links().glosses[first, second] else (second, first)
-    return f"the gloss of {_name(here)} mentions {_name(there)}"
+    return f"the gloss of {name_of(here)} mentions {name_of(there)}"
 
 
-def _name(synset: int) -> str:
+def name_of(synset: int) -> str:
     return wordnet().names[synset].split(", ")[0]
