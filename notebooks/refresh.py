@@ -7,13 +7,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from fallbacks.banners import RECORDED, SUBSTITUTE
+from fallbacks.recording import FOLDER, TAPE
 from nbclient import NotebookClient
 from publishing.lessons import as_text, is_exercise, lesson_paths, read, topic, with_stills
 
 from wsdlib.corpora.files import write_text
-from wsdlib.course.banners import RECORDED, SUBSTITUTE
 from wsdlib.course.checking import UNTRIED
-from wsdlib.course.recording import FOLDER, TAPE
 
 
 def executed(notebook: Any, folder: Path, environment: dict[str, str] | None = None) -> Any:

@@ -5,12 +5,13 @@ import re
 import nbformat
 import pytest
 import refresh
+from fallbacks import recording
+from fallbacks.banners import RECORDED, SUBSTITUTE
 from publishing import lessons
 from refresh import texts
 
 import wsdlib
-from wsdlib.course import checking, recording
-from wsdlib.course.banners import RECORDED, SUBSTITUTE
+from wsdlib.course import checking
 
 LESSONS = lessons.lesson_paths()
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

@@ -5,10 +5,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import refresh
+from fallbacks.banners import RECORDED, SUBSTITUTE
 
 from wsdlib import DataUnavailableError
-from wsdlib.course import recorded, recording
-from wsdlib.course.banners import RECORDED, SUBSTITUTE
+from wsdlib.corpora.files import embedded_module
+from wsdlib.course import recorded
+
+recording = embedded_module("notebooks.fallbacks.recording")  # the copy that `recorded` uses
 
 TABLE = pd.DataFrame(
     {"macro": [0.5, np.nan], "n": [3, 4], "word": ["菜", "想"]},

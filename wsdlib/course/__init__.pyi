@@ -7,5 +7,5 @@ from .helpers import captioned as captioned
 from .helpers import glossed as glossed
 from .helpers import hownet as hownet
 from .helpers import interlinear as interlinear
+from .helpers import recorded as recorded
 from .helpers import study as study
-from .recording import recorded as recorded

@@ -1,32 +1,24 @@
 """Small things that keep the lessons' cells short."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import matplotlib
 import numpy as np
 import pandas as pd
+from IPython.display import display
 
-from ..corpora.downloads import DataUnavailableError
+from ..corpora.files import embedded_module
 from ..disambiguation import every_winner
 from ..display.style import matplotlib_settings
 from ..display.widgets.markup import tag
 from ..display.widgets.views import HtmlView
 from ..experiments.corpus import Corpus
-from ..experiments.senseval import load_semeval
-from ..experiments.sentences import load_practice
 from ..glossing import gloss, pinyin
-from ..hownet import HowNet, load_hownet
+from ..hownet import HowNet
 from ..inventory.glosses import in_context
 from ..languages import Text, tokenize
 from ..paper import Study
-from .banners import SUBSTITUTE, banner, show
-
-_CAVEAT = (
-    "Its figures are not comparable with the paper's, nor with those quoted in the text. For the real ones, "
-    "run `wsdlib fetch` with a network, and restart the kernel."
-)
 
 
 def begin() -> None:
@@ -35,33 +27,22 @@ def begin() -> None:
     np.set_printoptions(precision=4, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
     pd.set_option("display.max_colwidth", 90)
-    show(HtmlView())
+    display(HtmlView())  # type: ignore[no-untyped-call]
 
 
-@cache
-def _if_present(load: Callable[..., Any], *arguments: str) -> tuple[Any, str]:
-    """The data, or else why not. A failure is remembered, as on a bad network each try takes seconds."""
-    try:
-        return load(*arguments), ""
-    except DataUnavailableError as error:
-        return None, str(error).partition("\n")[0]
+def recorded(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Run the function; or if it lacks downloaded data, give its recorded result under a banner that says so."""
+    return embedded_module("notebooks.fallbacks.recording").recorded(function)
 
 
 def benchmark(split: str = "test") -> Corpus:
     """SemEval if it can be had; or else the practice set, with a banner that says so."""
-    corpus, failure = _if_present(load_semeval, split)
-    if failure:
-        instead = f"The model-written practice set stands in for SemEval's {split} split."
-        banner(SUBSTITUTE, f"{failure} {instead} {_CAVEAT}")
-    return load_practice() if failure else corpus
+    return embedded_module("notebooks.fallbacks.substitutes").benchmark(split)
 
 
 def hownet() -> HowNet | None:
     """HowNet if it can be had; or else None, with a banner that says so."""
-    lexicon, failure = _if_present(load_hownet)
-    if failure:
-        banner(SUBSTITUTE, f"{failure} The embedded vector similarity stands in for HowNet. {_CAVEAT}")
-    return lexicon
+    return embedded_module("notebooks.fallbacks.substitutes").hownet()
 
 
 def study() -> Study:
@@ -75,7 +56,7 @@ def captioned(table: pd.DataFrame, caption: str) -> None:
         lambda x: "" if pd.isna(x) else f"{x:.3f}" if isinstance(x, float) else x
     )
     html = f"{tag('p', tag('b', caption))}{shown.to_html(border=0)}"
-    show({"text/html": html, "text/plain": f"{caption}\n{shown.to_string()}"}, raw=True)
+    display({"text/html": html, "text/plain": f"{caption}\n{shown.to_string()}"}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def glossed(word: str) -> str:

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..corpora.downloads import DataUnavailableError
-from ..corpora.files import embedded
+from wsdlib.corpora.downloads import DataUnavailableError
+from wsdlib.corpora.files import embedded
+
 from .banners import RECORDED, banner
 
 FOLDER = embedded("notebooks/recordings")

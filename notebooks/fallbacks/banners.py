@@ -5,15 +5,11 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from ..display.widgets.markup import tag
+from wsdlib.display.widgets.markup import tag
 
 SUBSTITUTE, RECORDED = "Substitute data.", "Recorded result."
 _STYLE = "padding:8px 12px;border-left:4px solid #e69f00;background:#e69f0026"
 _last_shown_in: dict[str, int] = {}
-
-
-def show(thing: Any, raw: bool = False) -> None:
-    display(thing, raw=raw)  # type: ignore[no-untyped-call]
 
 
 def banner(kind: str, text: str) -> None:
@@ -24,4 +20,4 @@ def banner(kind: str, text: str) -> None:
     elif _last_shown_in.get(text) != shell.execution_count:
         _last_shown_in[text] = shell.execution_count
         html = f'<div style="{_STYLE}">{tag("b", kind)} {tag("span", text)}</div>'
-        show({"text/html": html, "text/plain": f"{kind} {text}"}, raw=True)
+        display({"text/html": html, "text/plain": f"{kind} {text}"}, raw=True)  # type: ignore[no-untyped-call]
