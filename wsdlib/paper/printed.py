@@ -6,26 +6,15 @@ import pandas as pd
 from ..corpora.files import embedded
 from ..graph import CONTEXT, SENSE, TARGET
 
-TABLE_1 = pd.DataFrame(
-    {"words": [19, 21], "senses per word": [2.45, 3.57], "training": [1019, 1667], "test": [364, 571]},
-    index=["noun", "verb"],
-)
-TABLE_2 = pd.Series({"TorMD": 0.431, "PMI": 0.444, "Cooc_Model_2": 0.462, "MFS": 0.481})
-TABLE_3_MEANS = pd.DataFrame(
-    {"TorMD": [0.516, 0.335], "PMI": [0.527, 0.369], "MFS": [0.528, 0.440], "Cooc_Model_2": [0.522, 0.408]},
-    index=["noun", "verb"],
-)
-TABLE_4 = pd.Series(
-    {
-        "Original_Simi": 0.446,
-        "Simi_Model_1": 0.427,
-        "Simi_Model_2": 0.457,
-        "Original_Cooc": 0.444,
-        "Cooc_Model_1": 0.427,
-        "Cooc_Model_2": 0.462,
-    }
-)
-GAIN_OVER_TORMD, VERB_GAIN_OVER_TORMD, VERBS_ABOVE_MFS = 0.031, 0.073, 8
+
+def _table(name: str) -> pd.DataFrame:
+    return pd.read_csv(embedded(f"data/paper_{name}.tsv"), sep="\t", index_col=0)
+
+
+TABLE_1 = _table("table1")
+TABLE_2 = _table("table2")["macro"]
+TABLE_3_MEANS = _table("table3_means")
+TABLE_4 = _table("table4")["macro"]
 
 # Figure 1, rebuilt from the text of §1.2
 WORDS = ("程序", "设计", "表彰", "大会", "顺利", "召开")
@@ -49,7 +38,7 @@ def figure1_graph(far_weight: float = 2) -> "nx.Graph[str]":
 
 def printed_table3() -> pd.DataFrame:
     """The 40 rows of Table 3."""
-    return pd.read_csv(embedded("data/paper_table3.tsv"), sep="\t", index_col="word")
+    return _table("table3")
 
 
 def hownet_pairs() -> pd.DataFrame:
