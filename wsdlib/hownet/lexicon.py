@@ -1,4 +1,4 @@
-"""Look words up in HowNet, and compare them."""
+"""Look words up in HowNet, compare them, and check the values against those that Liu and Li published."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,6 +15,7 @@ from .explanation import explain_definitions
 from .similarity import Sememes, terms
 
 BLOCK = 250_000  # pairs of definitions compared at once, which bounds the working memory
+TOLERANCE = 0.002  # how near a published value ours must be to match it
 
 
 class HowNet:
@@ -86,3 +87,24 @@ def load_hownet() -> HowNet:
     advice = 'To work without HowNet, use similarity="vectors" in the Method.'
     paths = fetch("glossary.dat", "WHOLE.DAT", otherwise=advice)
     return HowNet(*(read_text(path, "gb18030") for path in paths))
+
+
+def compare_with_published(hownet: HowNet, pairs: "pd.DataFrame") -> "pd.DataFrame":
+    """Our value beside each published one, for a table like data/hownet_pairs.tsv.
+
+    The columns ``concept1`` and ``concept2`` index each word's concepts. Without them, words are compared
+    by their closest concepts, which is not what the article did.
+    """
+    if missing := {"word1", "word2", "published"} - set(pairs.columns):
+        raise ValueError(f"The table of pairs needs the columns {sorted(missing)}.")
+    ours = []
+    for row in pairs.to_dict("records"):
+        sides = []
+        for word, index in ((row["word1"], row.get("concept1")), (row["word2"], row.get("concept2"))):
+            concepts = hownet.concepts(word)
+            if (index or 0) not in range(len(concepts)):
+                raise ValueError(f"HowNet has {len(concepts)} concepts for {word!r}. Correct its row.")
+            sides.append(concepts if index is None else [concepts[int(index)]])
+        ours.append(hownet.matrix(sides[:1], sides[1:]).item())
+    table = pairs[["word1", "word2", "published"]].assign(ours=ours)
+    return table.assign(matches=(table["ours"] - table["published"]).abs() <= TOLERANCE)
