@@ -2,6 +2,7 @@
 
 import os
 import threading
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,19 +18,8 @@ class Remote(NamedTuple):
     sha256: str
 
 
-_TASK = "Hsyy04/exp_wsd/17da4f0ad6c3b6bf0bd45f2f0a1ccd282a65d0d0"
-_KEY = "hychina/wsd/3ca177554f3013a2bb0d2ae82496ed2267f895d0/data"
-_HOWNET = "liuquncn/WordSimilarity/ff43ace0e26204828b0cffab613ae632f026cd41/Hownet"
-_ALL = "HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets/ALL"
-FILES = {
-    "train.tar.bz2": Remote(_TASK, "fcc980187887c99684e474ea0c8419fb2feb767f6ce0a6c539d2b1e609d168e4"),
-    "test.tar.bz2": Remote(_TASK, "cd0f02d4bb45b678936a2f1ffc5e963ea66e666b9065e2720ce82eb4f2405f37"),
-    "ChineseLS.test.key": Remote(_KEY, "6e94677f3996553a0d8afd1c09d5ab9ea2f23cbcfe4a0b0d75c038241bae40b6"),
-    "glossary.dat": Remote(_HOWNET, "945f5277be89238ce4396badbfaeb5fbb2a4aa9bfb8e0a3091d613f2b4d5c968"),
-    "WHOLE.DAT": Remote(_HOWNET, "c8eacc077ce99753c47db6bf6ffd249f294f2cb358c65b0078523ad97d00198a"),
-    "ALL.data.xml": Remote(_ALL, "27a9da01b6d4a1e4dc7c76d15148a38eaa56cc0df371cae4416d04e541b6fe36"),
-    "ALL.gold.key.txt": Remote(_ALL, "0bf2ffc38f572587c72b59ea928da676423b99b5a54bd1a83eb4848b517d3170"),
-}
+_LISTED = tomllib.loads(Path(__file__).with_name("downloads.toml").read_text(encoding="utf-8"))
+FILES = {name: Remote(**entry) for name, entry in _LISTED.items()}
 
 
 class DataUnavailableError(ValueError):

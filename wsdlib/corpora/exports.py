@@ -1,26 +1,14 @@
 """Writing a table as CSV, Markdown or LaTeX. Text stays text: no cell runs as a formula or as markup."""
 
 import re
+import tomllib
 from pathlib import Path
 
 from ..lazy import pd
 from .files import PathLike, as_path, writable, write_text
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*<>|\[\]&$~]|(?<![^\W_])_|_(?![^\W_])")  # an _ within a word is no markup
-_LATEX = str.maketrans(
-    {sign: f"\\{sign}" for sign in "&%$#_{}"}
-    | {sign: f"{{{sign}}}" for sign in "[]*`"}  # \\ would take [ or * for its own, and ?` is a ligature
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "λ": r"$\lambda$",
-        "−": "$-$",
-    }
-)
+_LATEX = str.maketrans(tomllib.loads(Path(__file__).with_name("latex.toml").read_text(encoding="utf-8")))
 
 
 def check_export(path: PathLike) -> str:
