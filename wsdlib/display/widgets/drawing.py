@@ -1,6 +1,5 @@
 """A picture as a pyvis network, a widget, a web page or a figure; and `draw`, `draw_paths` and `live`."""
 
-import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -23,7 +22,7 @@ from ..graphs.shapes import Picture
 from ..graphs.still import to_figure
 from ..graphs.subject import Diagram, closest_call, of_networkx, of_result
 from .controls import setting, stated
-from .markup import Html, joined, message, page, tag
+from .markup import Html, joined, page, render, tag
 from .panels import answer_panel
 from .views import GraphView, Panel, network_script, row
 
@@ -72,10 +71,8 @@ class Drawing(Savable):
         """The answer, and the element that web/network.js draws. On a page, a sentence scrolls and never wraps."""
         unwrapped = replace(self, width=math.inf)
         network, about = unwrapped.network, unwrapped.picture._replace(shapes=[], lines=[])._asdict()
-        data = json.dumps({**about, "nodes": network.nodes, "edges": network.edges}, ensure_ascii=False)
-        data = data.replace("'", "\\u0027").replace("&", "\\u0026").replace("<", "\\u003c")
         answer = answer_panel(self.result, self.focus) if self.result else ""
-        return joined([answer, Html(f"<wsd-graph picture='{data}'></wsd-graph>")])
+        return joined([answer, render("graph", {**about, "nodes": network.nodes, "edges": network.edges})])
 
     def figure(self) -> Chart:
         return to_figure(self.picture)
@@ -164,7 +161,7 @@ def live(
             shown = shown.focused(position) if action == "focus" else drawn().focused(shown.focus)
             view.html = joined([tag("b", "" if isinstance(shown.subject, Picture) else title), shown.html])
         except ValueError as error:
-            view.html = joined([message(error), shown.html])
+            view.html = joined([render("message", error), shown.html])
 
     view = GraphView(show)
     for control in controls.values():

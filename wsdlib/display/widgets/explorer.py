@@ -21,7 +21,7 @@ from . import controls, panels, reasons
 from .controls import MENUS, RELATION_NAMES
 from .drawing import Drawing
 from .edits import State, knows, state_of
-from .markup import Html, columns, joined, message, tag, title
+from .markup import Html, render
 from .views import GraphView, HtmlView, Panel, row
 
 PAPER_SENTENCE = "程序设计表彰大会顺利召开"
@@ -128,17 +128,16 @@ class Explorer(Panel):
         self._is_setting = False
 
     def _show(self, state: State, action: str, value: Any) -> None:
-        parts = [state.drawing.html]
+        drawing, details = state.drawing.html, Html()
         if state.focus is not None:
             choice = state.choice_at(state.focus)
             said, paths = reasons.of_change(self.state, state, choice), Html()
             said, paths = reasons.of_link(state, *value) if action == "link" else (said, paths)
             scores = panels.scores_panel(state.result, state.focus)
             later = action == "damping" and len(state.result.scores) > _QUICK_MAP
-            parts += [tag("div", said, css="wsd-said", role="status"), panels.why_panel(choice), paths]
-            parts += [columns(scores, panels.map_panel(choice, later)), panels.decay_panel(choice)]
-        code = tag("div", state.code, css="wsd-code")
-        self.view.html = joined([*parts, title("This view in Python"), code])
+            why, winners = panels.why_panel(choice), panels.map_panel(choice, later)
+            details = render("details", said, why, paths, scores, winners, panels.decay_panel(choice))
+        self.view.html = render("explorer", drawing, details, state.code)
 
     def _set_controls(self, action: str, error: str) -> None:
         state, text = self.state, self.state.question.text
@@ -156,8 +155,8 @@ class Explorer(Panel):
         self.play.playing &= state.step is not None
         self.undo_button.disabled, self.reset_button.disabled = not self._history, state is self._first
         beside_box = action in ("sense", "tokens")
-        self.senses_message.html = message(error if beside_box else "")
-        self.message.html = message("" if beside_box else error)
+        self.senses_message.html = render("message", error if beside_box else "")
+        self.message.html = render("message", "" if beside_box else error)
 
     def _targets(self, chosen: tuple[int, ...]) -> list[tuple[str, Any]]:
         options: dict[tuple[int, ...], str] = {chosen: "as given", (): "all ambiguous words"}

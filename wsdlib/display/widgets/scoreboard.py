@@ -20,7 +20,7 @@ from ..graphs.plots import bar_chart
 from . import controls
 from .drawing import draw
 from .explorer import Explorer, explore
-from .markup import Html, bar, button, joined, note, tag, title
+from .markup import joined, render
 from .views import GraphView, Panel, row
 
 _MOST_WORDS = 60
@@ -84,31 +84,15 @@ class Scoreboard(Panel):
 
     def _show(self) -> None:
         scores, self.explorer, self._drawer.children = self.scores, None, []  # it has sliders of its own
-        words = []
-        for word, pinyin in self._pinyin.items():
-            accuracy = scores.accuracy[word]
-            content = tag("span", word, " ", note(pinyin)), bar(accuracy, 1, 0, f"{accuracy:.3f}")
-            words.append(tag("button", *content, click=("list", word), data_chosen=word == self.word))
-        some = f", and the {_MOST_WORDS} commonest words" if len(scores.accuracy) > _MOST_WORDS else ""
-        remark = f"all {len(scores.corpus):,} instances{some}; click a word to open its mistakes"
-        parts = [title(self._headline(), remark), tag("div", *words, css="wsd-words", data_later="rest")]
+        parts = [render("scoreboard", self._headline(), scores, self._pinyin, self.word)]
         wrong = [n for n, item in enumerate(scores.corpus) if item.word == self.word and scores.credit[n] < 1]
         self.opened = self.opened if self.opened in wrong else next(iter(wrong), None)
-        if self.word:
-            listed = tag("div", *map(self._mistake, wrong), css="wsd-mistakes")
-            parts += [title(f"Mistakes with {self.word}: {len(wrong)}"), listed]
+        drawn = None
         if self.opened is not None:
-            drawing = replace(draw(scores.result(self.opened)), wanted=scores.corpus[self.opened].answers)
-            parts += [drawing.html, button("Open in an explorer", "explore")]
+            drawn = replace(draw(scores.result(self.opened)), wanted=scores.corpus[self.opened].answers).html
+        if self.word:
+            parts.append(render("mistakes", self.word, scores, wrong, self.opened, drawn))
         self.view.html = joined(parts)
-
-    def _mistake(self, number: int) -> Html:
-        item = self.scores.corpus[number]
-        names = {sense.answer: sense.gloss for sense in self.scores.graphs[number].targets[item.position]}
-        right = " or ".join(names.get(answer, answer) for answer in item.answers)
-        got = " or ".join(names.get(answer, answer) for answer in self.scores.answers[number])
-        text = f"{item.id}: should be {right}, got {got}"
-        return tag("button", text, click=("open", number), data_chosen=number == self.opened)
 
     def _chart(self) -> Chart:
         accuracy = {f"{word} {pinyin}": self.scores.accuracy[word] for word, pinyin in self._pinyin.items()}

@@ -3,7 +3,6 @@
 import tempfile
 import uuid
 from collections.abc import Callable, Sequence
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -15,10 +14,9 @@ import traitlets
 from ...corpora.files import PathLike
 from ..charts import Chart
 from ..style import FONT_FILE, web_asset
-from .markup import button, joined
+from .markup import render
 
 
-@cache
 def network_script() -> str:
     """pyvis's own copy of vis-network, kept out of the page's globals, and our code that drives it."""
     library = (files("pyvis") / "lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
@@ -61,8 +59,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, children: Sequence[Any], subject: Callable[[], Any], formats: Sequence[str]) -> None:
         self._subject, self.presses = subject, 0  # of the mouse or a key; one drag is one press
-        buttons = (button(format.upper(), "save", format) for format in formats)
-        self.saver = HtmlView(self._heard, html=joined(["Save as", *buttons]), _dom_classes=["wsd-saver"])
+        self.saver = HtmlView(self._heard, html=render("saver", formats), _dom_classes=["wsd-saver"])
         super().__init__([*children, self.saver], layout={"max_width": "1200px", "overflow": "visible"})
         self.add_class("wsd-panel")
 
