@@ -1,17 +1,23 @@
 """Names for array types, and the few array helpers that the whole package uses."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 Flags = NDArray[np.bool]
 T = TypeVar("T", bound=Hashable)
 Array = TypeVar("Array", bound=NDArray[Any])
+
+# Our matrices are small, so more of NumPy's threads would only take the cores from the browser or an encoder.
+_NUMPY_THREADS = ThreadpoolController().select(prefix=["libscipy_openblas", "libopenblas"])
+one_thread = partial(_NUMPY_THREADS.limit, limits=1)
 
 
 def read_only(array: Array) -> Array:
@@ -28,8 +34,8 @@ def shares(values: Floats) -> Floats:
 
 def unit(vectors: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays zero."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return vectors / np.where(lengths > 0, lengths, 1)
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
+    return vectors / (lengths + (lengths == 0))
 
 
 def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:

@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from . import iteration, models
-from .arrays import Floats, read_only, shares
+from .arrays import Floats, one_thread, read_only, shares
 from .graph import Graph
 from .iteration import STEPS_PER_ROUND, TOLERANCE, advance, is_settled
 from .settings import EQUATIONS, USES_DISTANCE, Settings
@@ -139,13 +138,12 @@ class Batch(Generic[G]):
             for members in (numbers[start : start + most] for start in range(0, len(numbers), most)):
                 self._stacks.append((members, Stack([graphs[number] for number in members], size)))
 
-    # The matrices are small, so more threads would only take the cores from the browser.
-    @ThreadpoolController().wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
     def scores(self, settings: Settings) -> list[Floats]:
         scores: list[Floats] = [np.zeros(0)] * len(self.graphs)
-        for members, stack in self._stacks:
-            for number, padded in zip(members, read_only(stack.scores(settings)), strict=True):
-                scores[number] = padded[: len(self.graphs[number].weights)]
+        with one_thread():
+            for members, stack in self._stacks:
+                for number, padded in zip(members, read_only(stack.scores(settings)), strict=True):
+                    scores[number] = padded[: len(self.graphs[number].weights)]
         return scores
 
 

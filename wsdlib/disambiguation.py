@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from .arrays import one_thread
 from .batching import Batch
 from .graph import Scene, SentenceGraph, build_graph
 from .inventory import glosses, inventory_of
@@ -56,9 +57,10 @@ def graphs_for(questions: Sequence[Question], method: Method) -> list[SentenceGr
     for language in dict.fromkeys(question.language for question in questions):
         own = [question for question in questions if question.language is language]
         relation, scenes = method.edges(language), [_scene(question, method) for question in own]
-        for question, scene, weights in zip(own, scenes, relation.all_weights(scenes), strict=True):
-            links = method.sense_link, method.prior, relation.prior_in_links
-            graphs[question] = build_graph(scene, weights, *links)
+        links = method.sense_link, method.prior, relation.prior_in_links
+        with one_thread():
+            for question, scene, weights in zip(own, scenes, relation.all_weights(scenes), strict=True):
+                graphs[question] = build_graph(scene, weights, *links)
     return [graphs[question] for question in questions]
 
 

@@ -57,7 +57,7 @@ class EnglishInventory(Inventory):
             own = _offered(word, self.uses_lexicon)
             return own if labels and labels <= {sense.label for sense in own} else ()
         numbers = wordnet().senses(folded(word), LETTERS.index(pos.replace("j", "a")) if pos else None)
-        return described(tuple(numbers.tolist()))
+        return described(tuple(numbers))
 
     def prepared(
         self, senses: tuple[Sense, ...], sentence: Sentence, at: int, needs: Needs
@@ -71,7 +71,8 @@ class EnglishInventory(Inventory):
             return senses
         odds, typed = dict(zip(CLASSES, pos_odds(sentence, at).tolist(), strict=True)), token.text.lower()
         power = PRIOR_POWER if reads_companions else COUNT_POWER
-        fits = np.sqrt([odds.get(sense.pos, 1) * _form_odds(sense, typed) for sense in senses])
+        mark = "~" if wordnet().base(typed) == typed else f"[{typed}]"
+        fits = np.sqrt([odds.get(sense.pos, 1) * _form_odds(sense.examples, mark) for sense in senses])
         fits *= [sense.frequency**power for sense in senses]
         priors = (fits / fits.max()).tolist()
         return tuple(Sense(*sense[:-1], prior) for sense, prior in zip(senses, priors, strict=True))
@@ -82,10 +83,9 @@ def _with_stand_ins(sense: Sense, word: str) -> Sense:
     return sense._replace(stand_ins=sense.stand_ins or defining_words(sense.definition or sense.label, word))
 
 
-def _form_odds(sense: Sense, typed: str) -> float:
-    """Some senses keep to one form, as "goods" does."""
-    mark = "~" if wordnet().base(typed) == typed else f"[{typed}]"
-    return _SAME_FORM ** (sum(mark in example for example in sense.examples) / max(len(sense.examples), 1))
+def _form_odds(examples: tuple[str, ...], mark: str) -> float:
+    """Some senses keep to one form, as "goods" does. `mark` is how an example shows the typed form."""
+    return _SAME_FORM ** (sum([mark in example for example in examples]) / max(len(examples), 1))
 
 
 @lru_cache(maxsize=50_000)
@@ -106,29 +106,31 @@ def _offered(word: str, uses_lexicon: bool) -> tuple[Sense, ...]:
     """The senses of every reading, so that no error about the part of speech can remove the right one."""
     found = []
     for spelling, odds in zip(spellings(word), (_entry_odds(word), _VERB_ALONE), strict=False):
-        senses = [s for form in wordnet().forms(spelling) for s in _of_form(spelling, *form, uses_lexicon)]
-        total = sum(sense.frequency for sense in senses)
-        found += [s._replace(frequency=float(f"{100 * odds * s.frequency / total:.3g}")) for s in senses]
+        pairs = [p for form in wordnet().forms(spelling) for p in _of_form(spelling, *form, uses_lexicon)]
+        total = sum(count for _, count in pairs)
+        found += [
+            sense._replace(frequency=float(f"{100 * odds * count / total:.3g}")) for sense, count in pairs
+        ]
     return _distinct(found)
 
 
 def _entry_odds(word: str) -> float:
     """A verb with a preposition, such as "works at", is seldom meant as one entry, unless the lexicon has it."""
-    is_listed = any(lemma in lexicon() for lemma, _ in wordnet().forms(word))
-    return _RARE_ENTRY if word.rpartition(" ")[2] in PREPOSITIONS and not is_listed else 1
+    listed = (lemma in lexicon() for lemma, _ in wordnet().forms(word))
+    return _RARE_ENTRY if word.rpartition(" ")[2] in PREPOSITIONS and not any(listed) else 1
 
 
-def _of_form(word: str, lemma: str, pos: int, uses_lexicon: bool) -> list[Sense]:
-    """Their frequencies are on the scale of WordNet's counts, so that those of different lemmas can be compared."""
+def _of_form(word: str, lemma: str, pos: int, uses_lexicon: bool) -> list[tuple[Sense, float]]:
+    """Each sense with a frequency on the scale of WordNet's counts, so that different lemmas can be compared."""
     known, share = wordnet(), 1 if lemma == word else _ONE_FORM
     if uses_lexicon and lemma in lexicon():
         classes = (CLASSES[pos], CLASSES[-1]) if pos == VERB else (CLASSES[pos],)
         senses = [_defined(sense, lemma) for sense in lexicon()[lemma] if sense.pos in classes]
         share *= (1 + sum(known.weight(own) for own in known.readings(lemma) if own[0] == lemma)) / 100
     else:
-        numbers = known.senses(lemma, pos).tolist() if (lemma, pos) in known.readings(word) else []
+        numbers = known.senses(lemma, pos) if (lemma, pos) in known.readings(word) else []
         senses = list(described(tuple(n for n in numbers if not (known.is_name[n] or known.is_offensive[n]))))
-    return [sense._replace(frequency=sense.frequency * share) for sense in senses]
+    return [(sense, sense.frequency * share) for sense in senses]
 
 
 def _defined(sense: Sense, lemma: str) -> Sense:
@@ -143,6 +145,8 @@ def _distinct(senses: list[Sense]) -> tuple[Sense, ...]:
     """Two lemmas may have senses with one label."""
     labelled: dict[str, Sense] = {}
     for sense in senses:
-        label = f"{sense.label} ({len(labelled) + 1})" if sense.label in labelled else sense.label
-        labelled[label] = sense._replace(label=label)
+        own = (
+            sense._replace(label=f"{sense.label} ({len(labelled) + 1})") if sense.label in labelled else sense
+        )
+        labelled[own.label] = own
     return tuple(labelled.values())

@@ -24,6 +24,7 @@ _STAND_IN_COLUMNS = {  # "stand-ins", "stand-ins 1", "stand-ins 2", …
     f"stand-ins {number}".strip(): tuple(f"{heading} {number}" for heading in _STAND_IN_HEADINGS)
     for number in ("", *range(1, 51))
 }
+_SIGN_OF_LOSS = re.compile("[#?\ufffd]")
 _COLUMNS = {
     "word": WORD_HEADINGS,
     "label": LABEL_HEADINGS,
@@ -214,6 +215,8 @@ def without_punctuation(item: str) -> str:
 def check_characters(place: str, row: dict[str, str]) -> None:
     """Excel's plain CSV has a ? for each character that the computer's own encoding lacks."""
     for name, cell in row.items():
+        if not _SIGN_OF_LOSS.search(cell):
+            continue
         if name and re.fullmatch(r"#(?:N/A|[A-Z/0]{3,}[!?])", cell):
             raise ValueError(f"{place}: {cell} is what a spreadsheet leaves of a formula that failed.")
         is_words = name == "word" or name in _STAND_IN_COLUMNS

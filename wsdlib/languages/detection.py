@@ -58,5 +58,5 @@ def is_foreign(sentence: Sentence, language: Language) -> bool:
 
 def _is_known(word: str) -> bool:
     """WordNet has nearly any short word as an abbreviation, so a short one must also be in use."""
-    senses = wordnet().candidates(word)
-    return bool(len(senses) and (len(word) > 3 or wordnet().count[senses].any()))
+    known = wordnet()
+    return bool(known.readings(word) if len(word) > 3 else known.count[known.candidates(word)].any())

@@ -12,11 +12,11 @@ import numpy as np
 from ..arrays import Floats, unit
 from ..graph import Scene
 from ..records import Sentence, Token
-from .base import membership
 
 BEFORE, AFTER, ANYWHERE = range(3)
 NEAR = 3  # tokens; within this, it matters on which side a word stands
 MARK = re.compile(r"~|\[.*?\]")  # the ambiguous word in an example
+_PLACES = np.eye(3, dtype=np.float32)
 _EDGES = ("{start}", "{end}")
 
 
@@ -96,11 +96,11 @@ def _adjacent(sentence: Sentence, at: int, side: int, reader: Reader) -> tuple[i
 
 @lru_cache(maxsize=50_000)
 def company(companions: tuple[str, ...], examples: tuple[str, ...], reader: Reader) -> Company:
-    words: list[list[str]] = [[], [], []]
-    for companion in companions:
-        side = AFTER if companion.startswith("~") else BEFORE if companion.endswith("~") else ANYWHERE
-        for place in {side, ANYWHERE}:
-            words[place].append(reader.lemma(companion.strip("~")))
+    lemmas = [reader.lemma(companion.strip("~")) for companion in companions]
+    words: list[list[str]] = [[], [], lemmas]
+    for companion, lemma in zip(companions, lemmas, strict=True):
+        if "~" in (companion[0], companion[-1]):
+            words[AFTER if companion[0] == "~" else BEFORE].append(lemma)
     listed = [set(own) for own in words]
     for example in examples:
         left, right, *_ = [*map(reader.words, MARK.split(example, maxsplit=1)), []]
@@ -110,5 +110,5 @@ def company(companions: tuple[str, ...], examples: tuple[str, ...], reader: Read
             listed[BEFORE].add(reader.word_class(left[-1]) if left else _EDGES[BEFORE])
             listed[AFTER].add(reader.word_class(right[0]) if right else _EDGES[AFTER])
     each = reader.directions(list(chain.from_iterable(words)))
-    directions = unit(membership(list(map(len, words))) @ each).astype(each.dtype)
+    directions = unit(_PLACES.repeat(list(map(len, words)), axis=1) @ each)
     return Company(directions, tuple(map(frozenset, listed)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import Any
 
+from ..arrays import one_thread
 from ..corpora.downloads import DataUnavailableError, is_offline
 
 _BATCH = 32
@@ -34,15 +35,11 @@ def pretrained(name: str, revision: str, kind: str, **options: Any) -> tuple[Any
 
 
 def by_length(inputs: Sequence[list[int]]) -> Iterator[tuple[list[int], Any]]:
-    """Batches of inputs of like length: their numbers, and their pieces padded with 0.
-
-    NumPy keeps to one thread meanwhile, since its threads would compete with PyTorch's for the cores.
-    """
+    """Batches of inputs of like length: their numbers, and their pieces padded with 0."""
     import torch
-    from threadpoolctl import threadpool_limits
 
     order = sorted(range(len(inputs)), key=lambda number: len(inputs[number]))
-    with threadpool_limits({"libscipy_openblas": 1, "libopenblas": 1}):
+    with one_thread():
         for start in range(0, len(order), _BATCH):
             rows = [torch.tensor(inputs[number]) for number in order[start : start + _BATCH]]
             yield order[start : start + _BATCH], torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)

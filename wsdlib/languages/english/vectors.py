@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from .reading import FUNCTION_WORDS
 from .wordnet import stored, wordnet
 
 SIZE = 256
-_KEYS = 2  # of the WordNet senses that one sense covers
 _RARE = 10  # added to the number of glosses that hold a word
 
 
@@ -25,7 +25,7 @@ def _tables() -> dict[str, Any]:
 def _directions(table: str, rows: Any) -> Floats:
     """Each byte holds two entries."""
     packed = _tables()[table][rows]
-    return unit(np.concatenate([packed >> 4, packed & 15], axis=-1).astype(np.float32) - 8)
+    return unit(np.concatenate([packed >> 4, packed & 15], axis=-1, dtype=np.float32) - 8)
 
 
 @lru_cache(maxsize=50_000)
@@ -36,16 +36,16 @@ def word_vector(word: str) -> Floats:
         return read_only(np.zeros(SIZE, np.float32))
     senses = known.candidates(word)
     vector = unit((known.count[senses] + 1).astype(np.float32) @ _directions("synsets", known.synset[senses]))
-    row = np.searchsorted(tables["word_lemmas"][:-1], np.int32(lemma))
+    row = tables["word_lemmas"][:-1].searchsorted(np.int32(lemma))
     if tables["word_lemmas"][row] == lemma:
         vector = unit(vector + _directions("words", row))
-    return read_only(vector * _rarity(lemma))
+    return read_only(vector * _rarities()[lemma])
 
 
 def lemma_vectors(lemmas: Sequence[str]) -> Floats:
     """[lemma, 256]: `word_vector` without the senses' part, which is far quicker. A function word's is zero."""
     rows, lengths = _rows()
-    found = np.array([rows.get(lemma, -1) for lemma in lemmas], dtype=int)
+    found = np.fromiter(map(rows.get, lemmas, repeat(-1)), int, len(lemmas))
     return _directions("words", found) * lengths[found, None]
 
 
@@ -54,23 +54,26 @@ def _rows() -> tuple[dict[str, int], Floats]:
     """The row of each lemma that has a vector, and each row's length. The last row stands for all other words."""
     lemmas, numbers = wordnet().lemmas, _tables()["word_lemmas"][:-1]
     rows = {lemmas[n]: row for row, n in enumerate(numbers.tolist()) if lemmas[n] not in FUNCTION_WORDS}
-    return rows, np.append(_rarity(numbers), np.float32(0))
+    return rows, np.append(_rarities()[numbers], np.float32(0))
 
 
-def _rarity(lemmas: Any) -> Floats:
-    glosses, holders = len(_tables()["synsets"]), _tables()["gloss_counts"][lemmas].astype(np.float32)
+@cache
+def _rarities() -> Floats:
+    """By lemma."""
+    glosses, holders = len(_tables()["synsets"]), _tables()["gloss_counts"].astype(np.float32)
     return (np.log(glosses / (holders + _RARE)) / np.log(glosses / _RARE)).astype(np.float32)
 
 
 def sense_vectors(senses: Sequence[Sense]) -> Floats:
-    """[sense, 256], each of length 1: the vector of its first WordNet senses or, with none, of its stand-ins."""
-    return np.array([_sense_vector(s.keys[:_KEYS], () if s.keys else s.stand_ins) for s in senses])
-
-
-@lru_cache(maxsize=50_000)
-def _sense_vector(keys: tuple[str, ...], stand_ins: tuple[str, ...]) -> Floats:
-    synsets = _directions("synsets", wordnet().synset[np.array(list(map(wordnet().number, keys)), dtype=int)])
-    return unit(sum(map(word_vector, stand_ins), synsets.sum(axis=0)))
+    """[sense, 256], each of length 1: the vector of its first two WordNet senses or, with none, of its stand-ins."""
+    keyed = [row for row, sense in enumerate(senses) if sense.keys]
+    keys = (key for row in keyed for key in (2 * senses[row].keys)[:2])  # a single key counts twice
+    synsets = _directions("synsets", wordnet().synset[np.fromiter(map(wordnet().number, keys), int)])
+    sums = np.zeros((len(senses), SIZE), np.float32)
+    sums[keyed] = synsets[::2] + synsets[1::2]
+    for row in set(range(len(senses))).difference(keyed):
+        sums[row] = sum(map(word_vector, senses[row].stand_ins))
+    return unit(sums)
 
 
 def projected(encoded: Floats) -> Floats:

@@ -48,14 +48,13 @@ class WordNet:
         self.is_name, self.is_offensive = arrays["is_name"], arrays["is_offensive"]
         self.count = arrays["count"].astype(int)  # how often SemCor's annotators chose it
         self.pos = arrays["synset_pos"][self.synset]
-        lines = (line.split() for line in unpack_words(arrays["exceptions"]))
-        self._irregular = {
-            (int(pos), form.replace("_", " ")): [base.replace("_", " ") for base in bases]
-            for pos, form, *bases in lines
-        }
+        self._irregular: list[dict[str, tuple[str, ...]]] = [{} for _ in PARTS_OF_SPEECH]
+        for pos, form, *bases in map(str.split, unpack_words(arrays["exceptions"])):
+            self._irregular[int(pos)][folded(form)] = tuple(map(folded, bases))
         self.readings = lru_cache(maxsize=200_000)(self._readings)
         self.base = lru_cache(maxsize=200_000)(self._base)
         self.forms = lru_cache(maxsize=200_000)(self._forms)
+        self.number = cache(self._number)
         self._weights = np.bincount(4 * self.lemma + self.pos, self.count + 1, 4 * len(self.lemmas))
 
     @cached_property
@@ -80,23 +79,22 @@ class WordNet:
     def key(self, sense: int) -> str:
         return f"{_underscored(self.lemmas[self.lemma[sense]])}%{self._key_ends[sense]}"
 
-    def number(self, key: str) -> int:
+    def _number(self, key: str) -> int:
         """The sense that has this key."""
         lemma, _, end = key.partition("%")
-        for sense in self.senses(lemma.replace("_", " ")).tolist():
+        for sense in self.senses(lemma.replace("_", " ")):
             if self._key_ends[sense] == end:
                 return sense
         raise ValueError(f"WordNet 3.0 has no sense with the key {key!r}. A key looks like 'bank%1:17:01::'.")
 
-    def senses(self, lemma: str, pos: int | None = None) -> Ints:
-        if (number := self.index.get(lemma)) is None:
-            return np.zeros(0, int)
-        found = np.arange(self.first_sense[number], self.first_sense[number + 1])
-        return found if pos is None else found[self.pos[found] == pos]
+    def senses(self, lemma: str, pos: int | None = None) -> list[int]:
+        number = self.index.get(lemma)
+        found = () if number is None else range(self.first_sense[number], self.first_sense[number + 1])
+        return [sense for sense in found if pos in (None, self.pos.item(sense))]
 
     def candidates(self, word: str) -> Ints:
         """Every sense of every reading, so that no tagging error can remove the right one."""
-        return np.concatenate([np.zeros(0, int), *(self.senses(*reading) for reading in self.readings(word))])
+        return np.array([sense for reading in self.readings(word) for sense in self.senses(*reading)], int)
 
     def opening_with(self, word: str) -> tuple[str, ...]:
         """The lemmas that go on after this word. They are sorted with _ for a space, and all signs come before a."""
@@ -105,8 +103,10 @@ class WordNet:
 
     def stems(self, word: str, pos: int) -> list[str]:
         """The word, and whatever it could be an inflection of, whether or not WordNet has that."""
-        if (pos, word) in self._irregular or word.endswith("ss") or not word.endswith(_ANY_ENDING[pos]):
-            return [word, *self._irregular.get((pos, word), ())]
+        if bases := self._irregular[pos].get(word):
+            return [word, *bases]
+        if not word.endswith(_ANY_ENDING[pos]) or word.endswith("ss"):
+            return [word]
         return [word, *(word.removesuffix(end) + new for end, new in _RULES[pos] if word.endswith(end))]
 
     def _forms(self, word: str) -> tuple[tuple[str, int], ...]:
@@ -120,11 +120,11 @@ class WordNet:
 
     def _readings(self, word: str) -> tuple[tuple[str, int], ...]:
         """Those of the word's `forms` that WordNet has."""
-        return tuple(form for form in self.forms(word) if form[0] in self.index and self.weight(form))
+        return tuple(form for form in self._forms(word) if form[0] in self.index and self.weight(form))
 
     def weight(self, reading: tuple[str, int]) -> float:
         """How common a lemma is as one part of speech: the sum over its senses of 1 + their count."""
-        return self._weights[4 * self.index[reading[0]] + reading[1]]
+        return self._weights.item(4 * self.index[reading[0]] + reading[1])
 
     def likeliest(self, word: str) -> tuple[str, int]:
         return max(self.readings(word), key=self.weight, default=(word, NOUN))
