@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from wsdlib import paper
+from wsdlib.arrays import one_thread
 from wsdlib.corpora.exports import save_table
 from wsdlib.corpora.files import embedded_module, progress_bar
 from wsdlib.display.charts import Chart
@@ -61,7 +61,7 @@ def main(folder: Path) -> None:
 
 
 def _write_all(products: Iterable[tuple[str, Callable[[], Any]]], folder: Path) -> None:
-    with threadpool_limits(1):  # the matrices are small, and the other process needs the other core
+    with one_thread():  # the other process needs the other core
         for name, make in products:
             _write(make(), folder / name)
 

@@ -130,3 +130,12 @@ def test_a_target_is_found_in_any_inflection_and_beside_any_name(text, target, w
 )
 def test_odd_signs_give_the_clean_texts_senses(typed, clean):
     assert [sense.label for sense in answers(typed).values()] == [s.label for s in answers(clean).values()]
+
+
+def test_signals_are_those_of_the_language_that_was_asked():
+    def signals(name):
+        (choice,) = wsdlib.disambiguate(["bank", name, "loan"], target="bank", language="en").choices
+        return choice.signals(2)
+
+    assert signals("中华人民共和国国务院新闻办公室") == signals("中")
+    assert signals("中")["financial institution"]["is like the companions"] > 0

@@ -1,7 +1,7 @@
 """From text to senses: text → tokens → targets → graph → scores."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -71,11 +71,8 @@ def _scene(question: Question, method: Method) -> Scene:
     return Scene(sentence, targets, method.function_words, question.passage, question.removed)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Result(ScoredGraph):
-    """A scored graph that keeps what it was asked."""
-
-    question: Question
+    """A scored graph that can be asked again, with changes."""
 
     def but(self, **changes: Any) -> "Result":
         """The result with other settings, or other arguments of `disambiguate`. Only the needed steps are repeated."""

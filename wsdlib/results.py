@@ -12,9 +12,9 @@ from .arrays import Floats, read_only, shares
 from .batching import Stack
 from .graph import Scene, SentenceGraph
 from .inventory.glosses import in_context
-from .languages import language_of
 from .lazy import nx, pd
 from .methods import Method
+from .questions import Question
 from .records import Sense
 from .relations.votes import SENTENCE_LAM
 
@@ -104,7 +104,7 @@ class Choice:
     def _signals(self) -> dict[str, Floats]:
         graph, method = self.result.graph, self.result.method
         scene = Scene(graph.sentence, {self.position: self.senses}, method.function_words)
-        return method.edges(language_of(graph.sentence)).signals(scene)
+        return method.edges(self.result.question.language).signals(scene)
 
     def signals(self, position: int) -> dict[str, dict[str, float]]:
         """For each sense, the signals that made its link to the word at `position`. Simple relations have none."""
@@ -131,11 +131,12 @@ class Choice:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ScoredGraph:
-    """A sentence's graph, the method that was run on it, and each node's score."""
+    """A sentence's graph, the method that was run on it, each node's score, and what was asked."""
 
     graph: SentenceGraph
     method: Method
     scores: Floats
+    question: Question
 
     @property  # not cached: a choice points back here, and such cycles keep a bulk run's graphs alive
     def choices(self) -> list[Choice]:
