@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Container, Iterable, Mapping, Sequence
 from numbers import Real
 
@@ -73,7 +74,7 @@ def _sense(word: str, label: str, description: Description) -> Sense:
     return sense._replace(
         label=label,
         stand_ins=stand_ins,
-        companions=tuple(normalise(" ".join(_listed(sense.companions))).split()),
+        companions=tuple(map(sys.intern, normalise(" ".join(_listed(sense.companions))).split())),
         examples=_listed(sense.examples),
         keys=_listed(sense.keys),
     )

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-
-import numpy as np
+from math import sqrt
 
 from ..corpora.files import embedded
 from ..languages.english.hints import CLASSES, pos_odds
@@ -72,10 +71,9 @@ class EnglishInventory(Inventory):
         odds, typed = dict(zip(CLASSES, pos_odds(sentence, at).tolist(), strict=True)), token.text.lower()
         power = PRIOR_POWER if reads_companions else COUNT_POWER
         mark = "~" if wordnet().base(typed) == typed else f"[{typed}]"
-        fits = np.sqrt([odds.get(sense.pos, 1) * _form_odds(sense.examples, mark) for sense in senses])
-        fits *= [sense.frequency**power for sense in senses]
-        priors = (fits / fits.max()).tolist()
-        return tuple(Sense(*sense[:-1], prior) for sense, prior in zip(senses, priors, strict=True))
+        fits = [sqrt(odds.get(s.pos, 1) * _form_odds(s.examples, mark)) * s.frequency**power for s in senses]
+        best = max(fits)
+        return tuple(Sense(*sense[:-1], fit / best) for sense, fit in zip(senses, fits, strict=True))
 
 
 def _with_stand_ins(sense: Sense, word: str) -> Sense:

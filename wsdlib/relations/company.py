@@ -51,7 +51,7 @@ NAMES = (  # of the signals, for a reader: "this word …"
 
 class Company(NamedTuple):
     directions: Floats  # [BEFORE / AFTER / ANYWHERE]: the mean vector of the words there
-    listed: tuple[frozenset[str], ...]  # [BEFORE / AFTER / ANYWHERE]: the companions and classes there
+    listed: tuple[tuple[str, ...], ...]  # [BEFORE / AFTER / ANYWHERE]: the companions and classes there
 
 
 def signals(scene: Scene, reader: Reader) -> Signals:
@@ -71,7 +71,7 @@ def signals(scene: Scene, reader: Reader) -> Signals:
     adjacent = {at: [_adjacent(sentence, at, s, reader) for s in (BEFORE, AFTER)] for at in scene.targets}
     found, grammar = np.zeros(alike.shape), np.zeros(offsets.shape)
     for row, (own, at) in enumerate(zip(companies, positions.tolist(), strict=True)):
-        for lemma in own.listed[ANYWHERE].intersection(lemmas):
+        for lemma in places.keys() & own.listed[ANYWHERE]:
             for position in places[lemma]:
                 found[row, :, position] = [lemma in words for words in own.listed]
         for words, (carrier, word_class) in zip(own.listed, adjacent[at], strict=False):
@@ -101,14 +101,14 @@ def company(companions: tuple[str, ...], examples: tuple[str, ...], reader: Read
     for companion, lemma in zip(companions, lemmas, strict=True):
         if "~" in (companion[0], companion[-1]):
             words[AFTER if companion[0] == "~" else BEFORE].append(lemma)
-    listed = [set(own) for own in words]
+    listed = [own.copy() for own in words]
     for example in examples:
         left, right, *_ = [*map(reader.words, MARK.split(example, maxsplit=1)), []]
         words[BEFORE] += left[-NEAR:]
         words[AFTER] += right[:NEAR]
         if reader.word_class:
-            listed[BEFORE].add(reader.word_class(left[-1]) if left else _EDGES[BEFORE])
-            listed[AFTER].add(reader.word_class(right[0]) if right else _EDGES[AFTER])
+            listed[BEFORE].append(reader.word_class(left[-1]) if left else _EDGES[BEFORE])
+            listed[AFTER].append(reader.word_class(right[0]) if right else _EDGES[AFTER])
     each = reader.directions(list(chain.from_iterable(words)))
     directions = unit(_PLACES.repeat(list(map(len, words)), axis=1) @ each)
-    return Company(directions, tuple(map(frozenset, listed)))
+    return Company(directions, tuple(map(tuple, listed)))

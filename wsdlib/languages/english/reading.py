@@ -30,6 +30,7 @@ FUNCTION_WORDS = ENGLISH_FUNCTION_WORDS.union(
     _words("itself himself herself themselves"),
 )
 _ALSO_NOUNS = _words("can will might")
+_JOINERS = _words("- ' . / _")  # the only signs within an entry
 _LONGEST_ENTRY = 6  # tokens
 _LONGEST_OBJECT = 3  # tokens between a verb and its particle
 
@@ -69,7 +70,8 @@ def _entry(tokens: Sentence) -> tuple[int, str] | None:
     """The size and spelling of the longest entry that the tokens begin with."""
     if len(tokens) < 2 or not (seconds := _second_words(tokens[0].word)):
         return None
-    if tokens[1].word.isalnum() and not (has_content(tokens[0].word) and tokens[1].word[:2] in seconds):
+    is_possible = has_content(tokens[0].word) and tokens[1].word[:2] in seconds
+    if not (is_possible or tokens[1].word in _JOINERS):
         return None  # "at home" is seldom the reception
     for size in range(len(tokens), 1, -1):
         word = _spelled(tokens[:size], "word").replace("_", " ")
@@ -88,10 +90,11 @@ def _spelled(tokens: Sentence, field: str) -> str:
 
 
 @lru_cache(maxsize=200_000)
-def _second_words(word: str) -> set[str]:
+def _second_words(word: str) -> tuple[str, ...]:
     """How the second words of the entries that open with this word begin. It spares most tokens a search."""
     stems = {stem for stem, _ in wordnet().forms(word)}
-    return {entry[len(stem) :].lstrip(" '.-")[:2] for stem in stems for entry in wordnet().opening_with(stem)}
+    rests = (entry[len(stem) :] for stem in stems for entry in wordnet().opening_with(stem))
+    return tuple({rest.lstrip(" '.-")[:2] for rest in rests})
 
 
 def classed(sentence: Sentence) -> Iterator[Token]:
