@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..records import Sentence
 from .base import Language
@@ -46,9 +47,9 @@ def is_foreign(sentence: Sentence, language: Language) -> bool:
     if language is CHINESE:
         return 5 * len(_KANA.findall(text)) > len(_CHARACTER.findall(text))
     words = [token for token in sentence if token.text[:1].isalpha() and not has_han(token.text)]
-    unknown = [token for token in words if has_content(token.word) and not _is_known(token.word)]
-    grammar = [token for token in words if len(token.word) > 1 and not has_content(token.word)]
-    if len(unknown) < len(grammar) or all(token.text[0].isupper() for token in unknown):
+    unknown = [token for token in words if not _is_known(token.word)]
+    are_names = all(token.text[0].isupper() for token in unknown)
+    if are_names or len(unknown) < sum(_is_plain_english(token.word) for token in words):
         return False
     import py3langid  # slow to load, and plain English never gets here
 
@@ -56,7 +57,16 @@ def is_foreign(sentence: Sentence, language: Language) -> bool:
     return (max(log_odds.values()) - log_odds["en"]) * len(unknown) > _SURE
 
 
+@lru_cache(maxsize=200_000)
 def _is_known(word: str) -> bool:
     """WordNet has nearly any short word as an abbreviation, so a short one must also be in use."""
-    known = wordnet()
-    return bool(known.readings(word) if len(word) > 3 else known.count[known.candidates(word)].any())
+    return not has_content(word) or (bool(wordnet().readings(word)) if len(word) > 3 else _is_in_use(word))
+
+
+def _is_plain_english(word: str) -> bool:
+    """Very short words are shared with other languages by chance."""
+    return len(word) > 3 and _is_in_use(word) if has_content(word) else len(word) > 1
+
+
+def _is_in_use(word: str) -> bool:
+    return bool(wordnet().count[wordnet().candidates(word)].any())
