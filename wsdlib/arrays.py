@@ -34,8 +34,7 @@ def shares(values: Floats) -> Floats:
 
 def unit(vectors: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays zero."""
-    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
-    return vectors / (lengths + (lengths == 0))
+    return vectors / np.sqrt(np.vecdot(vectors, vectors, keepdims=True) + 1e-30)
 
 
 def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:

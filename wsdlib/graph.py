@@ -61,10 +61,14 @@ class Scene:
         """In the order of their nodes."""
         return tuple(sense for at in sorted(self.targets) for sense in self.targets[at])
 
+    @cached_property
+    def sense_positions(self) -> Ints:
+        return self.positions[self.is_sense]
+
     def per_word(self, combine: np.ufunc, values: Floats) -> Floats:
         """For each sense, the values of all the senses of its word, combined by np.add, np.minimum or the like."""
-        sizes = np.array([len(self.targets[at]) for at in sorted(self.targets)], dtype=int)
-        return np.repeat(combine.reduceat(values, sizes.cumsum() - sizes), sizes, axis=0)
+        at, words = self.sense_positions, np.array(sorted(self.targets), dtype=int)
+        return combine.reduceat(values, at.searchsorted(words))[words.searchsorted(at)]
 
     def linkable(self) -> Flags:
         """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
@@ -130,8 +134,10 @@ class SentenceGraph(Graph):
     @cached_property
     def senses_at(self) -> Mapping[int, slice]:
         """The sense nodes of each ambiguous word that has not been taken out."""
-        own = _sense_nodes(self.positions, self.targets)
-        return MappingProxyType({at: nodes for at, nodes in own.items() if self.reach[nodes.start] < np.inf})
+        ordered = sorted(self.targets)
+        firsts = zip(ordered, (self.positions.searchsorted(ordered) + 1).tolist(), strict=True)
+        own = {at: slice(n, n + len(self.targets[at])) for at, n in firsts if self.reach[n] < np.inf}
+        return MappingProxyType(own)
 
     def distances(self, measure: Callable[[Any], Floats] | None = None) -> Floats:
         return self.token_distances(measure)[np.ix_(self.positions, self.positions)]
@@ -156,19 +162,11 @@ def build_graph(
     """A relation's weights between different words, and a link from each ambiguous word to each of its senses."""
     expected = "A relation should give a finite weight, 0 or more, for each pair of nodes"
     weights = checked(related, (len(scene.nodes),) * 2, sys.float_info.max, expected) * scene.linkable()
-    prior_shares = np.zeros(len(weights))
-    for at, own in _sense_nodes(scene.positions, scene.targets).items():
-        word, priors = own.start - 1, np.array([sense.prior**prior for sense in scene.targets[at]])
-        weights[word, own] = weights[own, word] = sense_link * (1 if prior_in_links else priors)
-        if prior_in_links:
-            prior_shares[own] = priors / priors.sum()
-    scale = np.where(scene.is_sense & prior_in_links, prior_shares, 1)
+    senses, words = scene.is_sense, scene.positions.searchsorted(scene.sense_positions)
+    priors, prior_shares = np.array([sense.prior**prior for sense in scene.senses]), np.zeros(len(weights))
+    weights[words, senses] = weights[senses, words] = sense_link * (1 if prior_in_links else priors)
+    if prior_in_links:
+        prior_shares[senses] = priors / scene.per_word(np.add, priors)
+    scale = np.where(senses & prior_in_links, prior_shares, 1)
     arrays = weights * scale[:, None] * scale, scene.positions, scene.reach(), 1.0 - scene.is_sense
     return SentenceGraph(*arrays, scene.sentence, scene.nodes, MappingProxyType(scene.targets), prior_shares)
-
-
-def _sense_nodes(positions: Ints, targets: Targets) -> dict[int, slice]:
-    """Nodes stand in sentence order, with each ambiguous word just before its senses."""
-    ordered = sorted(targets)
-    words = np.searchsorted(positions, ordered).tolist()
-    return {at: slice(word + 1, word + 1 + len(targets[at])) for at, word in zip(ordered, words, strict=True)}

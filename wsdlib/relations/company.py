@@ -55,7 +55,7 @@ class Company(NamedTuple):
 
 
 def signals(scene: Scene, reader: Reader) -> Signals:
-    sentence, positions = scene.sentence, scene.positions[scene.is_sense]
+    sentence, positions = scene.sentence, scene.sense_positions
     companies = [company(sense.companions, sense.examples, reader) for sense in scene.senses]
     lemmas = [reader.lemma(token.word) for token in sentence]
     content = [token.is_content for token in sentence]

@@ -45,7 +45,7 @@ class ContextVectors(CompanionVotes):
 
     def _read(self, scene: Scene, vectors: dict[Words, Floats]) -> Evidence:
         (words, whole), read = self.evidence(scene), vectors[_typed(scene)]
-        for row, (sense, at) in enumerate(zip(scene.senses, scene.positions[scene.is_sense], strict=True)):
+        for row, (sense, at) in enumerate(zip(scene.senses, scene.sense_positions, strict=True)):
             word = scene.sentence[at].word
             (usual,) = vectors[word,]
             alike = [vectors[text][place] @ (read[at] - usual) for text, place in _examples(sense, word)]

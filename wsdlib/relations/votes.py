@@ -72,7 +72,7 @@ def other_words(scene: Scene) -> Flags:
     """[sense, token]: true for each token that has not been taken out. A word is no evidence about itself."""
     _, words = distinct(token.word for token in scene.sentence)
     is_kept = [at not in scene.removed for at in range(len(words))]
-    return (words != words[scene.positions[scene.is_sense], None]) & is_kept
+    return (words != words[scene.sense_positions, None]) & is_kept
 
 
 def passage(scene: Scene, at: int) -> list[str]:
@@ -83,7 +83,7 @@ def passage(scene: Scene, at: int) -> list[str]:
 
 
 def _check_senses(scene: Scene) -> None:
-    for sense, at in zip(scene.senses, scene.positions[scene.is_sense], strict=True):
+    for sense, at in zip(scene.senses, scene.sense_positions, strict=True):
         if not (sense.keys or sense.companions or any(map(wordnet().readings, sense.stand_ins))):
             raise ValueError(
                 f"The sense {sense.label!r} of {scene.sentence[at].text} has no stand-in that WordNet knows. Check "
@@ -98,7 +98,7 @@ def _cosines(scene: Scene, senses: Floats) -> Evidence:
     around = [token.word for token in chain(*scene.around) if token.is_content]
     sums = (other_words(scene) * [token.is_content for token in scene.sentence]).astype(np.float32) @ words
     if around:
-        targets = np.array([token.word for token in scene.sentence])[scene.positions[scene.is_sense], None]
+        targets = np.array([token.word for token in scene.sentence])[scene.sense_positions, None]
         sums += (np.array(around) != targets) @ np.array(list(map(word_vector, around)))
     return Evidence(senses @ words.T, np.einsum("ij,ij->i", senses, unit(sums)))
 
@@ -192,4 +192,4 @@ class CompanionVotes(GlossVectors):
 
 def _distances(scene: Scene) -> Floats:
     """[sense, token]"""
-    return models.distance(scene.positions[scene.is_sense, None], np.arange(len(scene.sentence)))
+    return models.distance(scene.sense_positions[:, None], np.arange(len(scene.sentence)))

@@ -41,7 +41,6 @@ class WordNet:
         self._arrays = arrays = stored("lexicon")
         self.lemmas = unpack_words(arrays["lemmas"])
         self.index = {lemma: number for number, lemma in enumerate(self.lemmas)}
-        self.first_sense = np.append(0, np.cumsum(arrays["sense_totals"], dtype=int))
         # By sense
         self.lemma = np.repeat(np.arange(len(self.lemmas)), arrays["sense_totals"])
         self.synset = arrays["synset"]
@@ -55,7 +54,10 @@ class WordNet:
         self.base = lru_cache(maxsize=200_000)(self._base)
         self.forms = lru_cache(maxsize=200_000)(self._forms)
         self.number = cache(self._number)
-        self._weights = np.bincount(4 * self.lemma + self.pos, self.count + 1, 4 * len(self.lemmas))
+        reading = 4 * self.lemma + self.pos  # a number for each lemma as each part of speech
+        self._weights = np.bincount(reading, self.count + 1, 4 * len(self.lemmas))
+        self._starts = np.append(0, np.bincount(reading, minlength=4 * len(self.lemmas)).cumsum())
+        self.first_sense = self._starts[::4]  # by lemma
 
     @cached_property
     def definitions(self) -> tuple[str, ...]:
@@ -87,10 +89,11 @@ class WordNet:
                 return sense
         raise ValueError(f"WordNet 3.0 has no sense with the key {key!r}. A key looks like 'bank%1:17:01::'.")
 
-    def senses(self, lemma: str, pos: int | None = None) -> list[int]:
-        number = self.index.get(lemma)
-        found = () if number is None else range(self.first_sense[number], self.first_sense[number + 1])
-        return [sense for sense in found if pos in (None, self.pos.item(sense))]
+    def senses(self, lemma: str, pos: int | None = None) -> range:
+        if (number := self.index.get(lemma)) is None:
+            return range(0)
+        first = 4 * number + (pos or 0)
+        return range(self._starts.item(first), self._starts.item(first + (4 if pos is None else 1)))
 
     def candidates(self, word: str) -> Ints:
         """Every sense of every reading, so that no tagging error can remove the right one."""
@@ -120,7 +123,7 @@ class WordNet:
 
     def _readings(self, word: str) -> tuple[tuple[str, int], ...]:
         """Those of the word's `forms` that WordNet has."""
-        return tuple(form for form in self._forms(word) if form[0] in self.index and self.weight(form))
+        return tuple([form for form in self._forms(word) if form[0] in self.index and self.weight(form)])
 
     def weight(self, reading: tuple[str, int]) -> float:
         """How common a lemma is as one part of speech: the sum over its senses of 1 + their count."""
