@@ -74,6 +74,7 @@ def test_no_sentence_ends_a_batch():
         assert disambiguate_many(texts, "river").empty
 
 
-def test_plain_english_does_not_load_the_language_identifier():
-    code = "import sys, wsdlib; wsdlib.disambiguate('Priya sat on the bank.'); print(*sys.modules)"
+@pytest.mark.parametrize("text", ["Priya sat on the bank.", "Fresh kombucha needs time."])
+def test_plain_english_does_not_load_the_language_identifier(text):
+    code = f"import sys, wsdlib; wsdlib.disambiguate({text!r}); print(*sys.modules)"
     assert "py3langid" not in subprocess.check_output([sys.executable, "-c", code], text=True)

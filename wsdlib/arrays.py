@@ -34,7 +34,7 @@ def shares(values: Floats) -> Floats:
 
 def unit(vectors: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays zero."""
-    return vectors / np.sqrt(np.vecdot(vectors, vectors, keepdims=True) + 1e-30)
+    return vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-30)[..., None]
 
 
 def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:

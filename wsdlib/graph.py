@@ -35,26 +35,27 @@ class Scene:
     removed: frozenset[int] = frozenset()  # the positions of words that were taken out
 
     @cached_property
-    def nodes(self) -> tuple[Node, ...]:
-        """In sentence order, with each ambiguous word followed by its senses."""
-        near = {at + k for at in self.targets for k in range(-self.function_words, self.function_words + 1)}
-        nodes = []
-        for at, token in enumerate(self.sentence):
-            if at in self.targets:
-                nodes.append(Node(TARGET, at, token.text, (token.word,)))
-                nodes += [Node(SENSE, at, sense.label, sense.stand_ins) for sense in self.targets[at]]
-            elif at in near or token.is_content:
-                nodes.append(Node(CONTEXT, at, token.text, (token.word,)))
-        limits.check(len(nodes), limits.DENSE_NODES, "nodes in one graph", "Name a target, or split it.")
-        return tuple(nodes)
-
-    @cached_property
     def positions(self) -> Ints:
-        return np.array([node.position for node in self.nodes], dtype=int)
+        """Of each node. Nodes stand in sentence order, with each ambiguous word followed by its senses."""
+        near = {at + k for at in self.targets for k in range(-self.function_words, self.function_words + 1)}
+        words = [at for at, token in enumerate(self.sentence) if at in near or token.is_content]
+        positions = sorted(words + [at for at, senses in self.targets.items() for _ in senses])
+        limits.check(len(positions), limits.DENSE_NODES, "nodes in one graph", "Name a target, or split it.")
+        return np.array(positions, dtype=int)
 
     @cached_property
     def is_sense(self) -> Flags:
-        return np.array([node.kind == SENSE for node in self.nodes], dtype=bool)
+        """A word is the first node at its position, and any others there are its senses."""
+        return self.positions.searchsorted(self.positions) < np.arange(len(self.positions))
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        nodes = []
+        for at in self.positions[~self.is_sense].tolist():
+            token = self.sentence[at]
+            nodes.append(Node(TARGET if at in self.targets else CONTEXT, at, token.text, (token.word,)))
+            nodes += [Node(SENSE, at, sense.label, sense.stand_ins) for sense in self.targets.get(at, ())]
+        return tuple(nodes)
 
     @cached_property
     def senses(self) -> tuple[Sense, ...]:
@@ -72,7 +73,7 @@ class Scene:
 
     def linkable(self) -> Flags:
         """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
-        related = np.array([node.kind != TARGET for node in self.nodes], dtype=bool)
+        related = self.is_sense | np.array([at not in self.targets for at in self.positions.tolist()], bool)
         return (self.positions[:, None] != self.positions) & related & related[:, None]
 
     def spread(self, by_token: Floats) -> Floats:
@@ -126,10 +127,14 @@ class Graph:
 
 @dataclass(frozen=True, eq=False)
 class SentenceGraph(Graph):
+    scene: Scene
     sentence: Sentence
-    nodes: tuple[Node, ...]
     targets: Targets
     prior_shares: Floats  # of each sense among its rivals, where its prior is in all its links; or else 0
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return self.scene.nodes
 
     @cached_property
     def senses_at(self) -> Mapping[int, slice]:
@@ -161,7 +166,7 @@ def build_graph(
 ) -> SentenceGraph:
     """A relation's weights between different words, and a link from each ambiguous word to each of its senses."""
     expected = "A relation should give a finite weight, 0 or more, for each pair of nodes"
-    weights = checked(related, (len(scene.nodes),) * 2, sys.float_info.max, expected) * scene.linkable()
+    weights = checked(related, (len(scene.positions),) * 2, sys.float_info.max, expected) * scene.linkable()
     senses, words = scene.is_sense, scene.positions.searchsorted(scene.sense_positions)
     priors, prior_shares = np.array([sense.prior**prior for sense in scene.senses]), np.zeros(len(weights))
     weights[words, senses] = weights[senses, words] = sense_link * (1 if prior_in_links else priors)
@@ -169,4 +174,4 @@ def build_graph(
         prior_shares[senses] = priors / scene.per_word(np.add, priors)
     scale = np.where(senses & prior_in_links, prior_shares, 1)
     arrays = weights * scale[:, None] * scale, scene.positions, scene.reach(), 1.0 - scene.is_sense
-    return SentenceGraph(*arrays, scene.sentence, scene.nodes, MappingProxyType(scene.targets), prior_shares)
+    return SentenceGraph(*arrays, scene, scene.sentence, MappingProxyType(scene.targets), prior_shares)

@@ -71,10 +71,11 @@ def _sense(word: str, label: str, description: Description) -> Sense:
     if not (stand_ins or sense.keys):
         stand_ins = defining_words(sense.definition, word)
     limits.check(len(stand_ins), limits.STAND_INS_PER_SENSE, f"stand-ins for {label!r}", "Keep the best few.")
+    companions = normalise(" ".join(_listed(sense.companions))).split()
     return sense._replace(
         label=label,
         stand_ins=stand_ins,
-        companions=tuple(map(sys.intern, normalise(" ".join(_listed(sense.companions))).split())),
+        companions=tuple(map(sys.intern, companions)),  # many senses share them
         examples=_listed(sense.examples),
         keys=_listed(sense.keys),
     )

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import dropwhile, product, zip_longest
+from itertools import compress, dropwhile, product, zip_longest
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -18,7 +18,9 @@ _TITLE_ROWS = 100
 _ENOUGH_COLUMNS = 100  # a stray format can stretch a sheet to thousands
 _NO_VALUE = "\0"  # stands for a formula that was never calculated
 _QUOTED_PART = re.compile(r'(?:^|\t)"[^"\t]+"[^"\t\n]')
-Row = tuple[str, list[str]]  # its place, for messages; and its cells
+_LETTER = re.compile(r"\w")
+Cells = Sequence[str]
+Row = tuple[str, Cells]  # its place, for messages; and its cells
 NamedRow = tuple[str, dict[str, str]]  # with its cells by column
 
 
@@ -36,10 +38,10 @@ class Sheet:
         """Empty rows and comments that start with # are skipped. A cell of an unknown column is listed under ""."""
         header, meanings, width = self.header, self._meanings, max(self._needed) + 1
         for place, cells in rows:
-            if any(name and cell == _NO_VALUE for name, cell in zip(header, cells, strict=False)):
+            if _NO_VALUE in compress(cells, header):
                 raise ValueError(f"{place}: a formula has no stored value. Save the file in a spreadsheet.")
-            is_filled = all(n < len(cells) and cells[n].strip() for n in self._needed)
-            if not re.search(r"\w", "".join(cells)) or (cells[0].startswith("# ") and not is_filled):
+            filled = (n < len(cells) and cells[n].strip() for n in self._needed)
+            if not any(map(_LETTER.search, cells)) or (cells[0].startswith("# ") and not all(filled)):
                 continue
             if meanings.get(_plain(cells[0]), "") == header[0] and _names(cells, meanings) == header:
                 continue  # the header again, where two exports were joined
@@ -77,10 +79,10 @@ def read_sheets(
     """
     meanings = {_plain(name): column for column, others in columns.items() for name in (column, *others)}
 
-    def is_header(cells: list[str]) -> bool:
+    def is_header(cells: Cells) -> bool:
         return set(required) <= set(_names(cells, meanings))
 
-    def is_foreign(cells: list[str]) -> bool:
+    def is_foreign(cells: Cells) -> bool:
         return set(_names(cells, meanings)) <= {"", *required} and any(_plain(c) in foreign for c in cells)
 
     if hasattr(path, "to_csv"):
@@ -104,7 +106,7 @@ def _single_spaced(cell: str) -> str:
     return re.sub(r"[^\S\n]+", " ", cell).strip() if "\n" in cell else " ".join(cell.split())
 
 
-def _text_table(path: PathLike, text: str, is_header: Callable[[list[str]], bool]) -> list[Row]:
+def _text_table(path: PathLike, text: str, is_header: Callable[[Cells], bool]) -> list[Row]:
     """The rows from the header on, if there is one."""
     lines = io.StringIO(text, newline=None).readlines()
     for (start, line), delimiter in product(enumerate(lines[:_TITLE_ROWS]), _DELIMITERS):
@@ -123,7 +125,7 @@ def _parsed(path: str, body: list[str], start: int, delimiter: str) -> Iterator[
             place = f"{path}, line {start + reader.line_num}"
             if delimiter == "\t" and any("\n" in cell and "\t" in cell for cell in cells):
                 raise ValueError(f"{place}: a quotation mark from an earlier line closes here. Remove both.")
-            yield place, cells
+            yield place, tuple(cells)  # the garbage collector skips a tuple of strings
     except csv.Error as error:
         place = f"{path}, line {start + reader.line_num}"
         raise ValueError(f"{place}: {error}. Is a quotation mark unclosed, or the file cut off?") from None
@@ -159,10 +161,10 @@ def _workbook(path: PathLike) -> dict[str, list[Row]]:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+    return "".join(filter(str.isalnum, name)).casefold()
 
 
-def _names(cells: list[str], meanings: Mapping[str, str]) -> list[str]:
+def _names(cells: Cells, meanings: Mapping[str, str]) -> list[str]:
     """The column that each header cell means, or "" for a column that is not ours."""
     named = max((number + 1 for number, cell in enumerate(cells) if cell.strip()), default=0)
     plain = list(map(_plain, cells[:named]))  # a spreadsheet pads to its longest row

@@ -65,7 +65,7 @@ class Votes(BatchRelation):
 
 
 def no_links(scene: Scene) -> Floats:
-    return np.zeros((len(scene.nodes),) * 2)
+    return np.zeros((len(scene.positions),) * 2)
 
 
 def other_words(scene: Scene) -> Flags:
