@@ -7,6 +7,7 @@ import json
 import tempfile
 from functools import partial
 from pathlib import Path
+from statistics import median_low
 
 import igraph
 import numpy as np
@@ -25,6 +26,10 @@ CONVERGED = 85  # steps: 0.85 ** 86 of the walk, under a millionth, is still on 
 
 def cold_start(job, code):
     report(job, *timing.in_new_process(code, "import wsdlib"))
+
+
+def median_run(code, setup="pass"):
+    return median_low(timing.in_new_process(code, setup) for _ in range(1 if TINY else 5))
 
 
 def first_answer():
@@ -48,8 +53,8 @@ def beside_nltk():
         )
         for name, (start, job) in {"`disambiguate_many`": ours, "`nltk.wsd.lesk`": theirs}.items():
             size = f"{len(asked):,} words"
-            report(f"{name}, {size}, from the start", *timing.in_new_process(f"{start}; {job}"))
-            report("… a second time", *timing.in_new_process(job, f"{start}; {job}"))
+            report(f"{name}, {size}, from the start", *median_run(f"{start}; {job}"))
+            report("… a second time", *median_run(job, f"{start}; {job}"))
 
 
 def beside_igraph():

@@ -6,7 +6,7 @@ A synset is a meaning, which its synonyms share. A sense is one lemma with one s
 import re
 import unicodedata
 from bisect import bisect
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -34,19 +34,37 @@ def stored(name: str) -> dict[str, Any]:
     return {name: read_only(array) for name, array in arrays.items()}
 
 
+class _Lines:
+    """What `pack_words` stored. A sentence needs few of the lines, so each is decoded only when it is read."""
+
+    def __init__(self, packed: Any) -> None:
+        self._bytes, self._starts = packed.data, np.append(0, np.flatnonzero(packed == ord("\n")) + 1)
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, number: int) -> str:
+        return str(self._bytes[self._starts.item(number) : self._starts.item(number + 1) - 1], "utf-8")
+
+
 class WordNet:
     """Senses are numbered lemma by lemma, then by part of speech, then in WordNet's order."""
 
     def __init__(self) -> None:
-        self._arrays = arrays = stored("lexicon")
+        arrays = stored("lexicon")
         self.lemmas = unpack_words(arrays["lemmas"])
         self.index = {lemma: number for number, lemma in enumerate(self.lemmas)}
+        self.first_sense = np.append(0, np.cumsum(arrays["sense_totals"], dtype=int))
         # By sense
         self.lemma = np.repeat(np.arange(len(self.lemmas)), arrays["sense_totals"])
         self.synset = arrays["synset"]
         self.is_name, self.is_offensive = arrays["is_name"], arrays["is_offensive"]
         self.count = arrays["count"].astype(int)  # how often SemCor's annotators chose it
         self.pos = arrays["synset_pos"][self.synset]
+        self._key_ends = _Lines(arrays["key_ends"])
+        # By synset: its definition; its first example, if it has one; and its synonyms, with commas between
+        self.definitions, self.examples = _Lines(arrays["definitions"]), _Lines(arrays["examples"])
+        self.names = _Lines(arrays["names"])
         self._irregular: list[dict[str, tuple[str, ...]]] = [{} for _ in PARTS_OF_SPEECH]
         for pos, form, *bases in map(str.split, unpack_words(arrays["exceptions"])):
             self._irregular[int(pos)][folded(form)] = tuple(map(folded, bases))
@@ -54,29 +72,7 @@ class WordNet:
         self.base = lru_cache(maxsize=200_000)(self._base)
         self.forms = lru_cache(maxsize=200_000)(self._forms)
         self.number = cache(self._number)
-        reading = 4 * self.lemma + self.pos  # a number for each lemma as each part of speech
-        self._weights = np.bincount(reading, self.count + 1, 4 * len(self.lemmas))
-        self._starts = np.append(0, np.bincount(reading, minlength=4 * len(self.lemmas)).cumsum())
-        self.first_sense = self._starts[::4]  # by lemma
-
-    @cached_property
-    def definitions(self) -> tuple[str, ...]:
-        """By synset."""
-        return unpack_words(self._arrays["definitions"])
-
-    @cached_property
-    def examples(self) -> tuple[str, ...]:
-        """By synset: its first example, if it has one."""
-        return unpack_words(self._arrays["examples"])
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        """By synset: its synonyms, with commas between."""
-        return unpack_words(self._arrays["names"])
-
-    @cached_property
-    def _key_ends(self) -> tuple[str, ...]:
-        return unpack_words(self._arrays["key_ends"])
+        self._weights = np.bincount(4 * self.lemma + self.pos, self.count + 1, 4 * len(self.lemmas))
 
     def key(self, sense: int) -> str:
         return f"{_underscored(self.lemmas[self.lemma[sense]])}%{self._key_ends[sense]}"
@@ -89,11 +85,10 @@ class WordNet:
                 return sense
         raise ValueError(f"WordNet 3.0 has no sense with the key {key!r}. A key looks like 'bank%1:17:01::'.")
 
-    def senses(self, lemma: str, pos: int | None = None) -> range:
-        if (number := self.index.get(lemma)) is None:
-            return range(0)
-        first = 4 * number + (pos or 0)
-        return range(self._starts.item(first), self._starts.item(first + (4 if pos is None else 1)))
+    def senses(self, lemma: str, pos: int | None = None) -> list[int]:
+        number = self.index.get(lemma)
+        found = () if number is None else range(self.first_sense[number], self.first_sense[number + 1])
+        return [sense for sense in found if pos in (None, self.pos.item(sense))]
 
     def candidates(self, word: str) -> Ints:
         """Every sense of every reading, so that no tagging error can remove the right one."""
@@ -123,7 +118,7 @@ class WordNet:
 
     def _readings(self, word: str) -> tuple[tuple[str, int], ...]:
         """Those of the word's `forms` that WordNet has."""
-        return tuple([form for form in self._forms(word) if form[0] in self.index and self.weight(form)])
+        return tuple(form for form in self._forms(word) if form[0] in self.index and self.weight(form))
 
     def weight(self, reading: tuple[str, int]) -> float:
         """How common a lemma is as one part of speech: the sum over its senses of 1 + their count."""
