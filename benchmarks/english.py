@@ -24,16 +24,15 @@ WORDS = "river money crane teacher music winter engine doctor forest market cast
 CONVERGED = 85  # steps: 0.85 ** 86 of the walk, under a millionth, is still on its way
 
 
-def cold_start(job, code):
-    report(job, *timing.in_new_process(code, "import wsdlib"))
-
-
 def median_run(code, setup="pass"):
     return median_low(timing.in_new_process(code, setup) for _ in range(1 if TINY else 5))
 
 
 def first_answer():
-    cold_start("Start to first answer", "wsdlib.disambiguate('The fisherman sat on the bank.')")
+    report(
+        "Start to first answer",
+        *median_run("import wsdlib; wsdlib.disambiguate('The fisherman sat on the bank.')"),
+    )
 
 
 def beside_nltk():
@@ -76,7 +75,8 @@ def beside_igraph():
 def whole_benchmark():
     corpus = "wsdlib.load_all_words()" + (".only('bank.n')" if TINY else "")
     for name in sample(["default", "glosses", "walk", *["neural"] * encoders.is_installed()]):
-        cold_start(f"Start to F1 on ALL, `{name}`", f"wsdlib.evaluate({corpus}, {name!r}).f1")
+        job = f"import wsdlib; wsdlib.evaluate({corpus}, {name!r}).f1"
+        report(f"Start to F1 on ALL, `{name}`", *timing.in_new_process(job))
 
 
 if __name__ == "__main__":
