@@ -167,11 +167,12 @@ def build_graph(
     """A relation's weights between different words, and a link from each ambiguous word to each of its senses."""
     expected = "A relation should give a finite weight, 0 or more, for each pair of nodes"
     weights = checked(related, (len(scene.positions),) * 2, sys.float_info.max, expected) * scene.linkable()
-    senses, words = scene.is_sense, scene.positions.searchsorted(scene.sense_positions)
+    senses = scene.is_sense
+    words = scene.positions.searchsorted(scene.sense_positions)  # for each sense, its word's node
     priors, prior_shares = np.array([sense.prior**prior for sense in scene.senses]), np.zeros(len(weights))
     weights[words, senses] = weights[senses, words] = sense_link * (1 if prior_in_links else priors)
     if prior_in_links:
         prior_shares[senses] = priors / scene.per_word(np.add, priors)
     scale = np.where(senses & prior_in_links, prior_shares, 1)
-    arrays = weights * scale[:, None] * scale, scene.positions, scene.reach(), 1.0 - scene.is_sense
+    arrays = weights * scale[:, None] * scale, scene.positions, scene.reach(), 1.0 - senses
     return SentenceGraph(*arrays, scene, scene.sentence, MappingProxyType(scene.targets), prior_shares)
