@@ -16,8 +16,7 @@ T = TypeVar("T", bound=Hashable)
 Array = TypeVar("Array", bound=NDArray[Any])
 
 # Our matrices are small, so more of NumPy's threads would only take the cores from the browser or an encoder.
-_NUMPY_THREADS = ThreadpoolController().select(prefix=["libscipy_openblas", "libopenblas"])
-one_thread = partial(_NUMPY_THREADS.limit, limits=1)
+one_thread = partial(ThreadpoolController().select(user_api="blas").limit, limits=1)
 
 
 def read_only(array: Array) -> Array:
