@@ -128,13 +128,19 @@ class Graph:
 @dataclass(frozen=True, eq=False)
 class SentenceGraph(Graph):
     scene: Scene
-    sentence: Sentence
-    targets: Targets
     prior_shares: Floats  # of each sense among its rivals, where its prior is in all its links; or else 0
 
     @property
     def nodes(self) -> tuple[Node, ...]:
         return self.scene.nodes
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.scene.sentence
+
+    @property
+    def targets(self) -> Targets:
+        return MappingProxyType(self.scene.targets)
 
     @cached_property
     def senses_at(self) -> Mapping[int, slice]:
@@ -175,4 +181,4 @@ def build_graph(
         prior_shares[senses] = priors / scene.per_word(np.add, priors)
     scale = np.where(senses & prior_in_links, prior_shares, 1)
     arrays = weights * scale[:, None] * scale, scene.positions, scene.reach(), 1.0 - senses
-    return SentenceGraph(*arrays, scene, scene.sentence, MappingProxyType(scene.targets), prior_shares)
+    return SentenceGraph(*arrays, scene, prior_shares)

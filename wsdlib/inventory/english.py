@@ -143,8 +143,6 @@ def _distinct(senses: list[Sense]) -> tuple[Sense, ...]:
     """Two lemmas may have senses with one label."""
     labelled: dict[str, Sense] = {}
     for sense in senses:
-        own = (
-            sense._replace(label=f"{sense.label} ({len(labelled) + 1})") if sense.label in labelled else sense
-        )
-        labelled[own.label] = own
+        label = f"{sense.label} ({len(labelled) + 1})" if sense.label in labelled else sense.label
+        labelled[label] = sense._replace(label=label)
     return tuple(labelled.values())

@@ -12,11 +12,11 @@ import numpy as np
 from ..arrays import Floats, unit
 from ..graph import Scene
 from ..records import Sentence, Token
+from .base import membership
 
 BEFORE, AFTER, ANYWHERE = range(3)
 NEAR = 3  # tokens; within this, it matters on which side a word stands
 MARK = re.compile(r"~|\[.*?\]")  # the ambiguous word in an example
-_PLACES = np.eye(3, dtype=np.float32)
 _EDGES = ("{start}", "{end}")
 
 
@@ -110,5 +110,5 @@ def company(companions: tuple[str, ...], examples: tuple[str, ...], reader: Read
             listed[BEFORE].append(reader.word_class(left[-1]) if left else _EDGES[BEFORE])
             listed[AFTER].append(reader.word_class(right[0]) if right else _EDGES[AFTER])
     each = reader.directions(list(chain.from_iterable(words)))
-    directions = unit(_PLACES.repeat(list(map(len, words)), axis=1) @ each)
+    directions = unit(membership(list(map(len, words))).astype(each.dtype) @ each)
     return Company(directions, tuple(map(tuple, listed)))

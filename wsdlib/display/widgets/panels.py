@@ -62,8 +62,9 @@ def why_panel(choice: Choice) -> Html:
     """What each word, the nearest first, gave each of the leading senses. A column adds up to its sense's score."""
     call, (given, remainder) = calls_of(choice.result)[choice.position], choice.contributions()
     rows = {at: given[at].tolist() for at in sorted(given, key=lambda at: abs(at - choice.position))}
-    full = np.array([*given.values(), choice.prior])[:, call.drawn()].max()
-    return render("why", choice, call, call.drawn(), rows, np.maximum(remainder - choice.prior, 0), full)
+    senses, prior = call.drawn(), choice.prior
+    full = np.array([*given.values(), prior])[:, senses].max()
+    return render("why", choice, call, senses, rows, prior, np.maximum(remainder - prior, 0), full)
 
 
 @lru_cache(maxsize=16)
