@@ -1,11 +1,10 @@
 """Notices of where a cell's figures come from."""
 
+from html import escape
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-
-from wsdlib.display.widgets.markup import tag
 
 SUBSTITUTE, RECORDED = "Substitute data.", "Recorded result."
 _STYLE = "padding:8px 12px;border-left:4px solid #e69f00;background:#e69f0026"
@@ -19,5 +18,5 @@ def banner(kind: str, text: str) -> None:
         print(kind, text)
     elif _last_shown_in.get(text) != shell.execution_count:
         _last_shown_in[text] = shell.execution_count
-        html = f'<div style="{_STYLE}">{tag("b", kind)} {tag("span", text)}</div>'
+        html = f'<div style="{_STYLE}"><b>{kind}</b> <span>{escape(text)}</span></div>'
         display({"text/html": html, "text/plain": f"{kind} {text}"}, raw=True)  # type: ignore[no-untyped-call]

@@ -1,6 +1,7 @@
 """Small things that keep the lessons' cells short."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import matplotlib
@@ -11,7 +12,6 @@ from IPython.display import display
 from ..corpora.files import embedded_module
 from ..disambiguation import every_winner
 from ..display.style import matplotlib_settings
-from ..display.widgets.markup import tag
 from ..display.widgets.views import HtmlView
 from ..experiments.corpus import Corpus
 from ..glossing import gloss, pinyin
@@ -55,7 +55,7 @@ def captioned(table: pd.DataFrame, caption: str) -> None:
     shown = table.astype(object).map(
         lambda x: "" if pd.isna(x) else f"{x:.3f}" if isinstance(x, float) else x
     )
-    html = f"{tag('p', tag('b', caption))}{shown.to_html(border=0)}"
+    html = f"<p><b>{escape(caption)}</b></p>{shown.to_html(border=0)}"
     display({"text/html": html, "text/plain": f"{caption}\n{shown.to_string()}"}, raw=True)  # type: ignore[no-untyped-call]
 
 

@@ -22,7 +22,7 @@ from ..graphs.shapes import Picture
 from ..graphs.still import to_figure
 from ..graphs.subject import Diagram, closest_call, of_networkx, of_result
 from .controls import setting, stated
-from .markup import Html, joined, page, render, tag
+from .markup import Html, joined, page, render
 from .panels import answer_panel
 from .views import GraphView, Panel, network_script, row
 
@@ -159,7 +159,8 @@ def live(
         nonlocal shown
         try:
             shown = shown.focused(position) if action == "focus" else drawn().focused(shown.focus)
-            view.html = joined([tag("b", "" if isinstance(shown.subject, Picture) else title), shown.html])
+            heading = render("bold", "" if isinstance(shown.subject, Picture) else title)
+            view.html = joined([heading, shown.html])
         except ValueError as error:
             view.html = joined([render("message", error), shown.html])
 

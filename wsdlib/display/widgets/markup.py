@@ -39,10 +39,6 @@ def joined(parts: Iterable[Any]) -> Html:
     return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts))
 
 
-def tag(name: str, *children: Any) -> Html:
-    return Html(f"<{name}>{joined(children)}</{name}>")
-
-
 @cache
 def _macros() -> Any:
     jinja = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
