@@ -31,9 +31,9 @@ def shares(values: Floats) -> Floats:
     return values / np.where(sums > 0, sums, 1)
 
 
-def unit(vectors: Floats) -> Floats:
-    """Each row scaled to length 1. A row of zeros stays zero."""
-    return vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-30)[..., None]
+def unit(vectors: Floats, lengths: Floats | Flags | float = 1) -> Floats:
+    """Each row scaled to length 1, or to another. A row of zeros stays zero."""
+    return vectors * (lengths / np.sqrt(np.vecdot(vectors, vectors) + 1e-30))[..., None]
 
 
 def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:
@@ -41,6 +41,21 @@ def distinct(values: Iterable[T]) -> tuple[list[T], Ints]:
     places: dict[T, int] = {}
     numbers = [places.setdefault(value, len(places)) for value in values]
     return list(places), np.array(numbers, dtype=np.intp)
+
+
+def numbered(lists: Sequence[Sequence[T]]) -> tuple[list[T], list[Ints]]:
+    """The different items of all the lists, and each list as their numbers; so each is looked up once."""
+    items, numbers = distinct(chain.from_iterable(lists))
+    return items, np.split(numbers, np.cumsum(list(map(len, lists)), dtype=int))[: len(lists)]
+
+
+def row_of(word: str, rows: Mapping[str, int]) -> int:
+    """The word's row in a table or, if it has none, a negative number of its own. NumPy compares numbers quickly."""
+    return rows.get(word, -1 - abs(hash(word)) // 2)
+
+
+def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def members(groups: Sequence[Sequence[str]], index: Mapping[str, int]) -> tuple[Ints, Ints]:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from . import iteration, models
-from .arrays import Floats, one_thread, read_only, shares
+from .arrays import Floats, chunks, one_thread, read_only, shares
 from .graph import Graph
 from .iteration import STEPS_PER_ROUND, TOLERANCE, advance, is_settled
 from .settings import EQUATIONS, USES_DISTANCE, Settings
@@ -134,8 +134,7 @@ class Batch(Generic[G]):
                 alike[math.ceil(n / grain) * grain].append(number)
         self._stacks = []
         for size, numbers in alike.items():
-            most = max(1, _CELLS_PER_STACK // size**2)
-            for members in (numbers[start : start + most] for start in range(0, len(numbers), most)):
+            for members in chunks(numbers, max(1, _CELLS_PER_STACK // size**2)):
                 self._stacks.append((members, Stack([graphs[number] for number in members], size)))
 
     def scores(self, settings: Settings) -> list[Floats]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import limits, models
-from .arrays import Flags, Floats, Ints, checked, read_only
+from .arrays import Flags, Floats, Ints, checked, distinct, read_only
 from .lazy import nx
 from .records import Sense, Sentence, Targets
 
@@ -66,10 +66,27 @@ class Scene:
     def sense_positions(self) -> Ints:
         return self.positions[self.is_sense]
 
+    @cached_property
+    def offsets(self) -> Ints:
+        """[sense, token]: how far the token stands after the sense's word."""
+        return np.arange(len(self.sentence)) - self.sense_positions[:, None]
+
+    @cached_property
+    def other_words(self) -> Flags:
+        """[sense, token]: true for each token that has not been taken out. A word is no evidence about itself."""
+        _, words = distinct([token.word for token in self.sentence])
+        is_kept = [at not in self.removed for at in range(len(words))]
+        return (words != words[self.sense_positions, None]) & is_kept
+
+    @cached_property
+    def is_content(self) -> Flags:
+        """Of each token."""
+        return np.array([token.is_content for token in self.sentence], dtype=bool)
+
     def per_word(self, combine: np.ufunc, values: Floats) -> Floats:
         """For each sense, the values of all the senses of its word, combined by np.add, np.minimum or the like."""
-        at, words = self.sense_positions, np.array(sorted(self.targets), dtype=int)
-        return combine.reduceat(values, at.searchsorted(words))[words.searchsorted(at)]
+        sizes = np.array([len(self.targets[at]) for at in sorted(self.targets)], dtype=int)
+        return combine.reduceat(values, sizes.cumsum() - sizes).repeat(sizes, axis=0)
 
     def linkable(self) -> Flags:
         """Where a relation may join two nodes: not within one word, and not at an ambiguous word itself."""
@@ -83,7 +100,7 @@ class Scene:
 
     def reach(self) -> Floats:
         """For each node, one more than the number of content words between it and the nearest target."""
-        content = np.array([token.is_content for token in self.sentence], dtype=float)
+        content = self.is_content.astype(float)
         at, target = self.positions, np.array(list(self.targets), dtype=int)[:, None]
         through = np.cumsum(content)  # the content words up to and including each token
         before = through - content

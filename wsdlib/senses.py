@@ -2,8 +2,8 @@
 
 import math
 import re
-import sys
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from numbers import Real
 
 from . import limits
@@ -49,11 +49,11 @@ def _described(senses: Mapping[str, Description] | Iterable[str | Sense]) -> lis
     return [(item.label, item) if isinstance(item, Sense) else (item, ()) for item in senses]
 
 
-def _listed(items: object) -> tuple[str, ...]:
-    listed = tuple(items) if isinstance(items, Iterable) and not isinstance(items, str) else (None,)
-    if not all(isinstance(item, str) and item.strip() for item in listed):
-        raise ValueError(f"{items!r} is not a list of words or labels. Write senses as in {_EXAMPLE}.")
-    return listed
+def _listed(items: Iterable[str]) -> tuple[str, ...]:
+    with suppress(TypeError):  # from anything but strings
+        if not isinstance(items, str) and all(map(str.strip, listed := tuple(items))):
+            return listed
+    raise ValueError(f"{items!r} is not a list of words or labels. Write senses as in {_EXAMPLE}.")
 
 
 def _sense(word: str, label: str, description: Description) -> Sense:
@@ -75,7 +75,7 @@ def _sense(word: str, label: str, description: Description) -> Sense:
     return sense._replace(
         label=label,
         stand_ins=stand_ins,
-        companions=tuple(map(sys.intern, companions)),  # many senses share them
+        companions=tuple(companions),
         examples=_listed(sense.examples),
         keys=_listed(sense.keys),
     )

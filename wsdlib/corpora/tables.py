@@ -1,13 +1,12 @@
 """Reading tables as spreadsheets save them: CSV, TSV and .xlsx."""
 
 import csv
-import io
 import re
 import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import compress, dropwhile, product, zip_longest
+from itertools import compress, dropwhile, groupby, product, zip_longest
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -33,6 +32,10 @@ class Sheet:
         if repeated := [name for name in self.header if name and self.header.count(name) > 1]:
             raise ValueError(f"{place}: two columns both mean '{repeated[0]}'. Rename one.")
         self._needed = [self.header.index(name) for name in required]
+
+    def grouped_by(self, column: str) -> Iterator[tuple[str, Iterator[Row]]]:
+        at = self.header.index(column)
+        return groupby(self.rows, lambda row: "".join(row[1][at : at + 1]))
 
     def named(self, rows: Iterable[Row]) -> Iterator[NamedRow]:
         """Empty rows and comments that start with # are skipped. A cell of an unknown column is listed under ""."""
@@ -86,7 +89,7 @@ def read_sheets(
         return set(_names(cells, meanings)) <= {"", *required} and any(_plain(c) in foreign for c in cells)
 
     if hasattr(path, "to_csv"):
-        sheets = {"": _text_table("The table", path.to_csv(index=False), is_header)}
+        sheets = {"": _text_table("The table", re.sub(r"\r\n?", "\n", path.to_csv(index=False)), is_header)}
         path = "The table"
     elif zipfile.is_zipfile(existing(path)):
         sheets = _workbook(path)
@@ -108,7 +111,7 @@ def _single_spaced(cell: str) -> str:
 
 def _text_table(path: PathLike, text: str, is_header: Callable[[Cells], bool]) -> list[Row]:
     """The rows from the header on, if there is one."""
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = [f"{line}\n" for line in text.split("\n")]
     for (start, line), delimiter in product(enumerate(lines[:_TITLE_ROWS]), _DELIMITERS):
         if is_header(next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])):
             return list(_parsed(str(path), lines[start:], start, delimiter))

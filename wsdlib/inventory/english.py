@@ -121,13 +121,13 @@ def _entry_odds(word: str) -> float:
 def _of_form(word: str, lemma: str, pos: int, uses_lexicon: bool) -> list[tuple[Sense, float]]:
     """Each sense with a frequency on the scale of WordNet's counts, so that different lemmas can be compared."""
     known, share = wordnet(), 1 if lemma == word else _ONE_FORM
-    if uses_lexicon and lemma in lexicon():
+    if listed := uses_lexicon and lexicon().get(lemma):
         classes = (CLASSES[pos], CLASSES[-1]) if pos == VERB else (CLASSES[pos],)
-        senses = [_defined(sense, lemma) for sense in lexicon()[lemma] if sense.pos in classes]
-        share *= (1 + sum(known.weight(own) for own in known.readings(lemma) if own[0] == lemma)) / 100
+        senses = [_defined(sense, lemma) for sense in listed if sense.pos in classes]
+        share *= (1 + sum(known.weight((lemma, own)) for own in range(len(LETTERS)))) / 100
     else:
-        numbers = known.senses(lemma, pos) if (lemma, pos) in known.readings(word) else []
-        senses = list(described(tuple(n for n in numbers if not (known.is_name[n] or known.is_offensive[n]))))
+        usual = [n for n in known.senses(lemma, pos) if not (known.is_name[n] or known.is_offensive[n])]
+        senses = list(described(tuple(usual)))
     return [(sense, sense.frequency * share) for sense in senses]
 
 
@@ -143,6 +143,8 @@ def _distinct(senses: list[Sense]) -> tuple[Sense, ...]:
     """Two lemmas may have senses with one label."""
     labelled: dict[str, Sense] = {}
     for sense in senses:
-        label = f"{sense.label} ({len(labelled) + 1})" if sense.label in labelled else sense.label
-        labelled[label] = sense._replace(label=label)
+        new = (
+            sense._replace(label=f"{sense.label} ({len(labelled) + 1})") if sense.label in labelled else sense
+        )
+        labelled[new.label] = new
     return tuple(labelled.values())

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
 
 from ..corpora.files import PathLike
 from ..corpora.tables import NamedRow, Row, Sheet, read_sheets
@@ -40,20 +39,15 @@ class SenseTable(Mapping[str, tuple[Sense, ...]]):
 
     def __init__(self, path: PathLike, source: str = USER, encoding: str | None = None) -> None:
         self._source, self._senses = source, dict[str, tuple[Sense, ...]]()
-        self._rows = defaultdict[str, list[tuple[Sheet, Row]]](list)
+        self._rows = defaultdict[str, list[tuple[Sheet, list[Row]]]](list)
         for sheet in read_sheets(path, _COLUMNS, ("word", "label"), encoding, foreign=SENTENCE_HEADINGS):
-            at = sheet.header.index("word")
-            for row in sheet.rows:
-                self._rows[_headword("".join(row[1][at : at + 1]))].append((sheet, row))
-        self.rows = cache(self._named)
+            for cell, rows in sheet.grouped_by("word"):
+                self._rows[normalise(without_punctuation(cell.strip()))].append((sheet, list(rows)))
         if not any(map(self.rows, self._rows)):
             raise ValueError(f"{path} has a header but no senses on the lines below it.")
 
-    def _named(self, word: str) -> list[NamedRow]:
-        return [named for sheet, row in self._rows.get(word, ()) for named in sheet.named([row])]
-
-    def __contains__(self, word: object) -> bool:
-        return word in self._rows and bool(self.rows(word))
+    def rows(self, word: str) -> list[NamedRow]:
+        return [named for sheet, rows in self._rows.get(word, ()) for named in sheet.named(rows)]
 
     def __iter__(self) -> Iterator[str]:
         return filter(self.rows, self._rows)
@@ -63,9 +57,9 @@ class SenseTable(Mapping[str, tuple[Sense, ...]]):
 
     def __getitem__(self, word: str) -> tuple[Sense, ...]:
         if word not in self._senses:
-            if word not in self:
+            if not (written := self.as_written(word)):
                 raise KeyError(word)
-            (self._senses[word],) = parse_senses({word: self.as_written(word)}).values()
+            (self._senses[word],) = parse_senses({word: written}).values()
         return self._senses[word]
 
     def __delitem__(self, word: str) -> None:
@@ -78,11 +72,6 @@ class SenseTable(Mapping[str, tuple[Sense, ...]]):
             if senses.setdefault(sense.label, sense) is not sense:
                 raise ValueError(f"{place}: {word} already has a sense {sense.label!r}. Merge the two rows.")
         return list(senses.values())
-
-
-@lru_cache(maxsize=1)  # a word's rows usually stand together
-def _headword(cell: str) -> str:
-    return normalise(without_punctuation(cell.strip()))
 
 
 def read_senses(path: PathLike, encoding: str | None = None) -> dict[str, dict[str, Description]]:
@@ -138,7 +127,7 @@ def edited(sense: Sense, cells: Iterable[str]) -> Sense:
 
 
 def _companions(cell: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\s,;，；、]+", cell))
+    return tuple(re.sub("[,;，；、]", " ", cell).split())
 
 
 def _briefly(sense: Sense) -> Description:
@@ -214,9 +203,9 @@ def without_punctuation(item: str) -> str:
 
 def check_characters(place: str, row: dict[str, str]) -> None:
     """Excel's plain CSV has a ? for each character that the computer's own encoding lacks."""
+    if not _SIGN_OF_LOSS.search("".join(row.values())):
+        return
     for name, cell in row.items():
-        if not _SIGN_OF_LOSS.search(cell):
-            continue
         if name and re.fullmatch(r"#(?:N/A|[A-Z/0]{3,}[!?])", cell):
             raise ValueError(f"{place}: {cell} is what a spreadsheet leaves of a formula that failed.")
         is_words = name == "word" or name in _STAND_IN_COLUMNS

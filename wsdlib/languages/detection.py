@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 
 from ..records import Sentence
 from .base import Language
@@ -57,7 +57,7 @@ def is_foreign(sentence: Sentence, language: Language) -> bool:
     return (max(log_odds.values()) - log_odds["en"]) * len(unknown) > _SURE
 
 
-@lru_cache(maxsize=200_000)
+@cache
 def _is_known(word: str) -> bool:
     """WordNet has nearly any short word as an abbreviation, so a short one must also be in use."""
     return not has_content(word) or (bool(wordnet().readings(word)) if len(word) > 3 else _is_in_use(word))

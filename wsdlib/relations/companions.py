@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, row_of
 from ..graph import Scene
 from ..languages import normalise
 from ..records import Sense, Sentence
@@ -32,8 +32,8 @@ def _words(text: str) -> list[str]:
 
 
 _READER = company.Reader(
-    lambda words: neighbour_vectors().directions(words),
-    lambda word: word,
+    lambda word: row_of(word, neighbour_vectors().index),
+    lambda numbers: neighbour_vectors().in_rows(numbers),
     _words,
     lambda token: _CLASSES.get(token.tag[:2]) or _CLASSES.get(token.tag[0], ""),
 )
@@ -68,7 +68,8 @@ class Companions(Neighbours):
 
     def _from_company(self, scene: Scene) -> dict[str, Floats]:
         weights = self.side, self.anywhere, self.exact, self.exact, self.grammar
-        found = zip(company.NAMES, weights, company.signals(scene, _READER), strict=True)
+        signals = company.signals(scene, company.companies_of(scene, _READER), _READER)
+        found = zip(company.NAMES, weights, signals, strict=True)
         places = sorted(scene.targets)
         fits = [[_fits_frame(sense, scene.sentence, at)] for at in places for sense in scene.targets[at]]
         return {name: weight * values * fits for name, weight, values in found}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import Any
 
-from ..arrays import one_thread
+from ..arrays import chunks, one_thread
 from ..corpora.downloads import DataUnavailableError, is_offline
 
 _BATCH = 32
@@ -34,12 +34,12 @@ def pretrained(name: str, revision: str, kind: str, **options: Any) -> tuple[Any
     raise DataUnavailableError(f"{name} is not in the cache, and could not be downloaded.") from failure
 
 
-def by_length(inputs: Sequence[list[int]]) -> Iterator[tuple[list[int], Any]]:
+def by_length(inputs: Sequence[list[int]]) -> Iterator[tuple[Sequence[int], Any]]:
     """Batches of inputs of like length: their numbers, and their pieces padded with 0."""
     import torch
 
     order = sorted(range(len(inputs)), key=lambda number: len(inputs[number]))
     with one_thread():
-        for start in range(0, len(order), _BATCH):
-            rows = [torch.tensor(inputs[number]) for number in order[start : start + _BATCH]]
-            yield order[start : start + _BATCH], torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+        for numbers in chunks(order, _BATCH):
+            rows = [torch.tensor(inputs[number]) for number in numbers]
+            yield numbers, torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, shares
+from ..arrays import Floats, chunks, shares
 from ..corpora.files import progress_bar
 from ..graph import Scene
 from ..languages.english.vectors import projected, sense_vectors
 from ..records import Sense
 from .company import MARK
 from .encoders import by_length, pretrained
-from .votes import CompanionVotes, Evidence, no_links
+from .votes import CompanionVotes, Evidence
 
 MODEL, REVISION = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _TOKENS_AT_ONCE = 120  # so that their pieces stay within the 512 that it can read
@@ -37,11 +37,9 @@ class ContextVectors(CompanionVotes):
     examples: float = 4.0
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for start in range(0, len(scenes), _SCENES_AT_ONCE):
-            chunk = scenes[start : start + _SCENES_AT_ONCE]
+        for chunk in chunks(scenes, _SCENES_AT_ONCE):
             vectors = _encoded([words for scene in chunk for words in _texts(scene)])
-            for scene in chunk:
-                yield self.links(scene, self._read(scene, vectors)) if scene.targets else no_links(scene)
+            yield from (self.links(scene, self._read(scene, vectors)) for scene in chunk)
 
     def _read(self, scene: Scene, vectors: dict[Words, Floats]) -> Evidence:
         (words, whole), read = self.evidence(scene), vectors[_typed(scene)]
@@ -83,13 +81,12 @@ def in_context(words: Sequence[str]) -> Floats:
 
 def _encoded(sentences: Sequence[Words]) -> dict[Words, Floats]:
     """For each sentence, each word's vector: the mean of its pieces' vectors."""
-    size = _TOKENS_AT_ONCE
-    parts = {own: [own[n : n + size] for n in range(0, len(own), size)] for own in sentences}
+    parts = {own: chunks(own, _TOKENS_AT_ONCE) for own in sentences}
     vectors = iter(_run([part for own in parts.values() for part in own]))
     return {own: projected(np.concatenate(list(islice(vectors, len(its))))) for own, its in parts.items()}
 
 
-def _run(parts: list[Words]) -> list[Floats]:
+def _run(parts: list[Sequence[str]]) -> list[Floats]:
     tokenizer, model = load_minilm()
     import torch
 

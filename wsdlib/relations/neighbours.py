@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
-from ..arrays import Floats, Ints, T, distinct, members
+from ..arrays import Floats, chunks, members, numbered
 from ..graph import Scene
 from .base import CHINESE, BatchRelation
 from .counts import bigrams
@@ -32,8 +31,7 @@ class Neighbours(BatchRelation):
     language = CHINESE
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for start in range(0, len(scenes), _SENTENCES_AT_ONCE):
-            chunk = scenes[start : start + _SENTENCES_AT_ONCE]
+        for chunk in chunks(scenes, _SENTENCES_AT_ONCE):
             for scene, fit in zip(chunk, self.fits(chunk), strict=True):
                 # Between a sense and a word, what counts is how the word suits the sense. Two words go halves.
                 is_word = ~scene.is_sense
@@ -54,8 +52,7 @@ class Neighbours(BatchRelation):
         if self.topic:
             group_topics, word_topics = topic_vectors().of(groups), topic_vectors().directions(words)
             for scene, fit, nodes, tokens in zip(scenes, fits, rows, columns, strict=True):
-                content = np.array([token.is_content for token in scene.sentence], dtype=bool)
-                topical = (content[scene.positions] | scene.is_sense)[:, None] & content
+                topical = (scene.is_content[scene.positions] | scene.is_sense)[:, None] & scene.is_content
                 fit += self.topic * np.maximum(group_topics[nodes] @ word_topics[tokens].T, 0) * topical
         if self.phrases and scenes:
             ends = np.cumsum(list(map(len, fits)))
@@ -64,12 +61,6 @@ class Neighbours(BatchRelation):
                 node, offset = np.nonzero(lifts)
                 fit[node, scene.positions[node] + _NEAR[offset]] += self.phrases * lifts[node, offset]
         return fits
-
-
-def numbered(lists: Sequence[Sequence[T]]) -> tuple[list[T], list[Ints]]:
-    """The different items of all the lists, and each list as their numbers; so each is looked up once."""
-    items, numbers = distinct(chain.from_iterable(lists))
-    return items, np.split(numbers, np.cumsum(list(map(len, lists)), dtype=int))[: len(lists)]
 
 
 def _phrase_lifts(scenes: Sequence[Scene]) -> Floats:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import numpy as np
 import scipy
 
-from ..arrays import Floats, shares, unit
+from ..arrays import Floats, chunks, shares, unit
 from ..corpora.files import progress_bar
 from ..graph import TARGET, Node, Scene
 from .base import CHINESE, BatchRelation, membership
@@ -31,8 +31,7 @@ class Neural(BatchRelation):
     language = CHINESE
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for start in progress_bar(range(0, len(scenes), _SENTENCES_AT_ONCE), "Reading with BERT"):
-            chunk = scenes[start : start + _SENTENCES_AT_ONCE]
+        for chunk in progress_bar(chunks(scenes, _SENTENCES_AT_ONCE), "Reading with BERT"):
             slots = [slot for scene in chunk for slot in _slots(scene)]
             readings = zip(load_bert().read(slots), load_bert().predict(slots), strict=True)
             for scene, weights in zip(chunk, Companions().all_weights(chunk), strict=True):

@@ -32,8 +32,10 @@ class Vectors:
 
     def directions(self, words: Sequence[str], role: int = 0) -> Floats:
         """Each word's vector at length 1, or zeros if it is unknown."""
-        numbers = np.array([self.index.get(word, -1) for word in words], dtype=int)
-        return unit(self.table[numbers, role].astype(np.float32) * (numbers >= 0)[:, None])
+        return self.in_rows(np.array([self.index.get(word, -1) for word in words], dtype=int), role)
+
+    def in_rows(self, rows: Ints, role: int = 0) -> Floats:
+        return unit(self.table[np.maximum(rows, 0), role].astype(np.float32), rows >= 0)
 
 
 def associations(counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:

@@ -8,7 +8,7 @@ votes, the nearer ones with more weight.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import cache
 from itertools import chain
 from numbers import Real
 from typing import NamedTuple
@@ -16,11 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import models
-from ..arrays import Flags, Floats, distinct, unit
+from ..arrays import Flags, Floats, unit
 from ..graph import Scene
 from ..languages.english.hints import word_class
 from ..languages.english.reading import has_content
-from ..languages.english.vectors import lemma_vectors, sense_vectors, word_vector
+from ..languages.english.vectors import in_rows, lemma_row, sense_vectors, word_vector
 from ..languages.english.wordnet import VERB, wordnet
 from . import company
 from .base import ENGLISH, BatchRelation
@@ -52,7 +52,7 @@ class Votes(BatchRelation):
         _check_senses(scene)
         whole = evidence.whole - scene.per_word(np.maximum, evidence.whole)
         logs = (evidence.words + whole[:, None]).clip(-150, 150)
-        links = no_links(scene)
+        links = np.zeros((len(scene.positions),) * 2)
         links[scene.is_sense] = (_SCALE * np.exp(logs, dtype=float) * self.voters(scene))[:, scene.positions]
         # Between two senses the factors multiply, so that a sense votes among its neighbours as its word would.
         both = links * links.T
@@ -61,25 +61,15 @@ class Votes(BatchRelation):
     def voters(self, scene: Scene) -> Flags:
         """[sense, token]: true for each content word that WordNet knows."""
         known = [token.is_content and bool(wordnet().readings(token.word)) for token in scene.sentence]
-        return other_words(scene) & known
+        return scene.other_words & known
 
 
-def no_links(scene: Scene) -> Floats:
-    return np.zeros((len(scene.positions),) * 2)
-
-
-def other_words(scene: Scene) -> Flags:
-    """[sense, token]: true for each token that has not been taken out. A word is no evidence about itself."""
-    _, words = distinct(token.word for token in scene.sentence)
-    is_kept = [at not in scene.removed for at in range(len(words))]
-    return (words != words[scene.sense_positions, None]) & is_kept
-
-
-def passage(scene: Scene, at: int) -> list[str]:
-    """The content words of the sentence and of those around it, without the ambiguous word."""
-    own = (token for position, token in enumerate(scene.sentence) if position not in scene.removed)
-    word = scene.sentence[at].word
-    return [token.word for token in chain(own, *scene.around) if token.is_content and token.word != word]
+def passage(scene: Scene) -> tuple[list[str], Flags]:
+    """The sentence's words, then the content words around it. And [sense, word]: whether it tells of the topic."""
+    own = [token.word for token in scene.sentence]
+    around = [token.word for token in chain(*scene.around) if token.is_content]
+    is_other = np.array(around, str) != np.array(own)[scene.sense_positions, None]
+    return own + around, np.concatenate([scene.other_words & scene.is_content, is_other], axis=1)
 
 
 def _check_senses(scene: Scene) -> None:
@@ -90,17 +80,6 @@ def _check_senses(scene: Scene) -> None:
                 "its spelling, or give it a common English word. For another language, count a corpus: "
                 'Method(relation=relations.PPMI(count_file("corpus.txt"))).'
             )
-
-
-def _cosines(scene: Scene, senses: Floats) -> Evidence:
-    """Each sense's cosine with each word, and with the sum of the passage's words."""
-    words = np.array([word_vector(token.word) for token in scene.sentence])
-    around = [token.word for token in chain(*scene.around) if token.is_content]
-    sums = (other_words(scene) * [token.is_content for token in scene.sentence]).astype(np.float32) @ words
-    if around:
-        targets = np.array([token.word for token in scene.sentence])[scene.sense_positions, None]
-        sums += (np.array(around) != targets) @ np.array(list(map(word_vector, around)))
-    return Evidence(senses @ words.T, np.einsum("ij,ij->i", senses, unit(sums)))
 
 
 @dataclass(frozen=True)
@@ -115,33 +94,35 @@ class GlossVectors(Votes):
     nouns: float = 1.4
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for scene in scenes:
-            yield self.links(scene, self.evidence(scene)) if scene.targets else no_links(scene)
+        return (self.links(scene, self.evidence(scene)) for scene in scenes)
 
     def evidence(self, scene: Scene) -> Evidence:
-        cosines, priors = _cosines(scene, self.vectors(scene)), np.array([s.prior for s in scene.senses])
+        return self._likeness(scene, sense_vectors(scene.senses))
+
+    def _likeness(self, scene: Scene, senses: Floats) -> Evidence:
+        words, is_topic = passage(scene)
+        vectors = np.array(list(map(word_vector, words)))
+        priors = np.array([sense.prior for sense in scene.senses])
         as_nouns = priors * [sense.pos == "noun" for sense in scene.senses]
         trust = 1 + (self.nouns - 1) * scene.per_word(np.add, as_nouns) / scene.per_word(np.add, priors)
-        return Evidence(trust[:, None] * self.sharpness * cosines.words, trust * self.topic * cosines.whole)
+        with_words = senses @ vectors[: len(scene.sentence)].T
+        with_passage = np.vecdot(senses, unit(is_topic.astype(np.float32) @ vectors))
+        return Evidence(trust[:, None] * self.sharpness * with_words, trust * self.topic * with_passage)
 
-    def vectors(self, scene: Scene) -> Floats:
-        return sense_vectors(scene.senses)
 
-
-@lru_cache(maxsize=200_000)
 def _lemma(word: str) -> str:
     """A function word has no other form, unless it is a verb: "was" is "be", but "its" is not "it"."""
     lemma, pos = wordnet().likeliest(word)
     return "not" if word == "n't" else lemma if has_content(word) or pos == VERB else word
 
 
-def _lemmas(text: str) -> list[str]:
-    return list(map(_lemma, _WORD.findall(text.lower().replace("’", "'").replace("n't", " not"))))
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'").replace("n't", " not"))
 
 
-_READER = company.Reader(
-    lemma_vectors, _lemma, _lemmas, lambda token: word_class(_lemma(token.word)), word_class
-)
+_number = cache(lambda word: lemma_row(_lemma(word)))
+_class = cache(lambda word: word_class(_lemma(word)))
+_READER = company.Reader(_number, in_rows, _words, lambda token: _class(token.word), _class)
 
 
 @dataclass(frozen=True)
@@ -161,35 +142,27 @@ class CompanionVotes(GlossVectors):
 
     reads_companions = True
 
-    def vectors(self, scene: Scene) -> Floats:
-        companies = (company.company(sense.companions, sense.examples, _READER) for sense in scene.senses)
-        usual = np.array([own.directions[company.ANYWHERE] for own in companies])
-        return unit(super().vectors(scene) + usual)
-
     def voters(self, scene: Scene) -> Flags:
-        return other_words(scene)
+        return scene.other_words
 
     def signals(self, scene: Scene) -> dict[str, Floats]:
-        return self._signals(scene, super().evidence(scene).words)
+        return dict(zip(company.NAMES, self._weighed(scene)[0], strict=True))
 
-    def _signals(self, scene: Scene, likeness: Floats) -> dict[str, Floats]:
-        found, distance = company.signals(scene, _READER), _distances(scene)
-        weighed = (
-            self.side * found.side / distance,
-            likeness * [token.is_content for token in scene.sentence],
-            self.beside * found.beside / distance,
-            self.listed * found.listed,
-            self.grammar * found.grammar,
-        )
-        return dict(zip(company.NAMES, weighed, strict=True))
+    def _weighed(self, scene: Scene) -> tuple[list[Floats], Floats]:
+        """Each signal at its weight, and the evidence from the passage's topic."""
+        companies = company.companies_of(scene, _READER)
+        usual = np.array([own.directions[company.ANYWHERE] for own in companies])
+        likeness = self._likeness(scene, unit(sense_vectors(scene.senses) + usual))
+        side, _, beside, listed, grammar = company.signals(scene, companies, _READER)
+        distance, alike = models.distance(scene.offsets, 0), likeness.words * scene.is_content
+        signals = side / distance, alike, beside / distance, listed, grammar
+        weights = self.side, 1, self.beside, self.listed, self.grammar
+        return [weight * signal for weight, signal in zip(weights, signals, strict=True)], likeness.whole
 
     def evidence(self, scene: Scene) -> Evidence:
-        likeness, whole = super().evidence(scene)
-        words = np.sum(list(self._signals(scene, likeness).values()), axis=0)
-        heard = words * other_words(scene) * models.rate(_distances(scene), SENTENCE_LAM)
-        return Evidence(words, whole + self.sentence * heard.sum(axis=1))
-
-
-def _distances(scene: Scene) -> Floats:
-    """[sense, token]"""
-    return models.distance(scene.sense_positions[:, None], np.arange(len(scene.sentence)))
+        if not scene.targets:
+            return super().evidence(scene)
+        signals, topic = self._weighed(scene)
+        words = np.sum(signals, axis=0)
+        heard = words * scene.other_words * models.rate(models.distance(scene.offsets, 0), SENTENCE_LAM)
+        return Evidence(words, topic + self.sentence * heard.sum(axis=1))

@@ -1,12 +1,12 @@
 """Edges from WordNet alone: a walk over its links, and Lesk's overlap of its definitions."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats, T
+from ..arrays import Floats, chunks, numbered, shares
 from ..graph import Scene
 from ..languages.english import network
 from ..languages.english.reading import has_content
@@ -32,34 +32,25 @@ class WordNetWalk(Votes):
         network.check_steps(self.steps)
 
     def all_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
-        for first in range(0, len(scenes), _SENTENCES_AT_ONCE):
-            yield from self._some_weights(scenes[first : first + _SENTENCES_AT_ONCE])
+        for chunk in chunks(scenes, _SENTENCES_AT_ONCE):
+            yield from self._some_weights(chunk)
 
     def _some_weights(self, scenes: Sequence[Scene]) -> Iterator[Floats]:
         """Each word walks once, however many of the sentences hold it."""
-        sentences = dict.fromkeys(own for scene in scenes for own in (scene.sentence, *scene.around))
-        row = _numbered(["", *(token.word for tokens in sentences for token in tokens if token.is_content)])
-        senses = {_name(sense): sense for scene in scenes for sense in scene.senses}
-        reached, column = network.reach(list(row), list(senses.values()), self.steps), _numbered(senses)
-
-        def from_passage(scene: Scene, at: int) -> Floats:
-            own = [column[_name(sense)] for sense in scene.targets[at]]
-            return reached[np.ix_([row[word] for word in passage(scene, at) or [""]], own)].mean(axis=0)
-
-        for scene in scenes:
-            own = [column[_name(sense)] for sense in scene.senses]
-            near = reached[np.ix_([row.get(token.word, 0) for token in scene.sentence], own)].T
-            far = np.concatenate([[], *(from_passage(scene, at) for at in sorted(scene.targets))])
+        passages = list(map(passage, scenes))
+        words, rows = numbered([own for own, _ in passages])
+        senses, columns = numbered([list(map(_bare, scene.senses)) for scene in scenes])
+        reached = network.reach(words, senses, self.steps)
+        for scene, (_, is_topic), *places in zip(scenes, passages, rows, columns, strict=True):
+            each = reached[np.ix_(*places)].T
+            near, far = each[:, : len(scene.sentence)], np.vecdot(each, shares(1.0 * is_topic))
             logs = self.sharpness * np.log1p(near / _LEAST), self.topic * np.log1p(far / _LEAST)
             yield self.links(scene, Evidence(*logs))
 
 
-def _name(sense: Sense) -> Hashable:
-    return sense.key or sense.stand_ins
-
-
-def _numbered(items: Iterable[T]) -> dict[T, int]:
-    return {item: number for number, item in enumerate(dict.fromkeys(items))}
+def _bare(sense: Sense) -> Sense:
+    """Only what says where it lies in WordNet."""
+    return Sense("", keys=(sense.key,)) if sense.key else Sense("", sense.stand_ins)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A hint of a word's part of speech, from its ending and the words beside it."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -34,7 +34,7 @@ def clues(sentence: Sentence, at: int) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=200_000)
+@cache
 def _kind(word: str) -> str:
     """A function word stands for itself. Any other is given by its likeliest part of speech and its ending."""
     if not has_content(word):
@@ -45,7 +45,6 @@ def _kind(word: str) -> str:
     return f"{LETTERS[pos]}-{'' if lemma == word else ending}"
 
 
-@lru_cache(maxsize=200_000)
 def word_class(word: str) -> str:
     """As a companion names it: {noun}, {verb}, {adj}, {adv} or {num}. A function word is a class of its own."""
     if has_content(word):

@@ -35,6 +35,7 @@ _LONGEST_ENTRY = 6  # tokens
 _LONGEST_OBJECT = 3  # tokens between a verb and its particle
 
 
+@lru_cache(maxsize=200_000)
 def has_content(word: str) -> bool:
     return word not in FUNCTION_WORDS and any(map(str.isalpha, word))
 
@@ -68,11 +69,11 @@ def _contraction(tokens: Sentence) -> tuple[int, str] | None:
 
 def _entry(tokens: Sentence) -> tuple[int, str] | None:
     """The size and spelling of the longest entry that the tokens begin with."""
-    if len(tokens) < 2 or not (seconds := _second_words(tokens[0].word)):
-        return None
-    is_possible = has_content(tokens[0].word) and tokens[1].word[:2] in seconds
-    if not (is_possible or tokens[1].word in _JOINERS):
+    if len(tokens) < 2 or not (has_content(tokens[0].word) or tokens[1].word in _JOINERS):
         return None  # "at home" is seldom the reception
+    seconds = _second_words(tokens[0].word)
+    if not (seconds and (tokens[1].word[:2] in seconds or tokens[1].word in _JOINERS)):
+        return None
     for size in range(len(tokens), 1, -1):
         word = _spelled(tokens[:size], "word").replace("_", " ")
         # One stop would end the sentence: "she was ill." is not about Illinois. A preposition stays, as evidence.

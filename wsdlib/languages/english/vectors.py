@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats, read_only, unit
+from ...arrays import Floats, Ints, read_only, row_of, unit
 from ...records import Sense
 from ..tokens import normalise
 from .reading import FUNCTION_WORDS
@@ -22,10 +21,11 @@ def _tables() -> dict[str, Any]:
     return stored("vectors")
 
 
-def _directions(table: str, rows: Any) -> Floats:
+def _directions(table: str, rows: Any, lengths: Floats | float = 1) -> Floats:
     """Each byte holds two entries."""
-    packed = _tables()[table][rows]
-    return unit(np.concatenate([packed >> 4, packed & 15], axis=-1, dtype=np.float32) - 8)
+    packed = _tables()[table].take(rows, axis=0)
+    halves = np.concatenate([packed >> 4, packed & 15], axis=-1)
+    return unit(np.subtract(halves, 8, dtype=np.float32), lengths)
 
 
 @lru_cache(maxsize=50_000)
@@ -38,15 +38,22 @@ def word_vector(word: str) -> Floats:
     vector = unit((known.count[senses] + 1).astype(np.float32) @ _directions("synsets", known.synset[senses]))
     row = tables["word_lemmas"][:-1].searchsorted(np.int32(lemma))
     if tables["word_lemmas"][row] == lemma:
-        vector = unit(vector + _directions("words", row))
-    return read_only(vector * _rarities()[lemma])
+        vector += _directions("words", row)
+    return read_only(unit(vector, _rarities()[lemma]))
 
 
 def lemma_vectors(lemmas: Sequence[str]) -> Floats:
     """[lemma, 256]: `word_vector` without the senses' part, which is far quicker. A function word's is zero."""
-    rows, lengths = _rows()
-    found = np.fromiter(map(rows.get, lemmas, repeat(-1)), int, len(lemmas))
-    return _directions("words", found) * lengths[found, None]
+    return in_rows(np.array(list(map(lemma_row, lemmas)), dtype=int))
+
+
+def lemma_row(lemma: str) -> int:
+    return row_of(lemma, _rows()[0])
+
+
+def in_rows(rows: Ints) -> Floats:
+    rows = np.maximum(rows, -1)
+    return _directions("words", rows, _rows()[1][rows])
 
 
 @cache
