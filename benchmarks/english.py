@@ -50,10 +50,20 @@ def beside_nltk():
             f"import nltk_wordnet; net = nltk_wordnet.open_wordnet(Path('/usr/share/wordnet'), Path({folder!r}))",
             "[lesk(words, word, synsets=net.synsets(word.replace(' ', '_'))) for words, word in asked]",
         )
-        for name, (start, job) in {"`disambiguate_many`": ours, "`nltk.wsd.lesk`": theirs}.items():
-            size = f"{len(asked):,} words"
-            report(f"{name}, {size}, from the start", *median_run(f"{start}; {job}"))
-            report("… a second time", *median_run(job, f"{start}; {job}"))
+        alone = f"import os; os.environ['LOKY_MAX_CPU_COUNT'] = '1'; {ours[0]}", ours[1]
+        sides = {
+            "`disambiguate_many`": ours,
+            "The same, kept to one process": alone,
+            "`nltk.wsd.lesk`": theirs,
+        }
+        runs = {}
+        for name, (start, job) in sides.items():
+            runs[f"{name}, {len(asked):,} words, from the start"] = f"{start}; {job}", "pass"
+            runs[f"{name}, a second time"] = job, f"{start}; {job}"
+        # The sides take turns, so that a change in the machine's speed falls on all of them.
+        rounds = [[timing.in_new_process(*run) for run in runs.values()] for _ in range(1 if TINY else 11)]
+        for name, times in zip(runs, zip(*rounds, strict=True), strict=True):
+            report(name, *median_low(times))
 
 
 def beside_igraph():
