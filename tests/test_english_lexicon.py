@@ -62,6 +62,12 @@ def test_every_key_is_the_words_own_stands_once_and_is_not_offensive():
         ("She turned the offer down", "turned", "turn_down%2:40:00::"),
         ("I smoked, but gave it up last year", "gave", "give_up%2:42:00::"),
         ("She works at the bank", "works", "work%2:41:04::"),
+        ("She lives in a small flat", "lives", "live%2:42:08::"),
+        ("The soldiers stood in ranks", "stood", "stand%2:35:00::"),
+        ("We walked through the park", "walked", "walk%2:38:00::"),
+        ("I bought it yesterday", "bought it", "buy%2:40:00::"),
+        ("The food is good and cheap", "good", "good%3:00:01::"),
+        ("She put on her coat", "put on", "put_on%2:29:00::"),
         ("He took his coat off", "took", "take_off%2:29:03::"),
         ("Send me your résumé", "résumé", "resume%1:10:01::"),
         ("I ate a hot_dog", "hot_dog", "hot_dog%1:13:02::"),
@@ -69,6 +75,13 @@ def test_every_key_is_the_words_own_stands_once_and_is_not_offensive():
 )
 def test_a_word_gets_the_sense_that_a_reader_would_give(text, word, key):
     assert key in answers(text, word if word == "might" else None)[word].keys
+
+
+def test_a_sense_that_two_lemmas_share_is_offered_once():
+    (choice,) = disambiguate("She likes maths", "maths").choices
+    assert [sorted(sense.keys) for sense in choice.senses] == [["math%1:09:00::", "maths%1:09:00::"]]
+    labels = disambiguate("Fill in the form").choices[0].scores
+    assert [label for label in labels if label.startswith("to complete a form")] == ["to complete a form"]
 
 
 @pytest.mark.parametrize(

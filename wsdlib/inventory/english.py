@@ -6,7 +6,7 @@ from math import sqrt
 
 from ..corpora.files import embedded
 from ..languages.english.hints import CLASSES, pos_odds
-from ..languages.english.reading import NAME, PREPOSITIONS
+from ..languages.english.reading import LOOSE_ENDS, NAME
 from ..languages.english.wordnet import LETTERS, VERB, folded, wordnet
 from ..records import LEXICON, WORDNET, Sense, Sentence, Token
 from ..senses import PRIOR_POWER, defining_words
@@ -17,7 +17,7 @@ from .wordnet_senses import COUNT_POWER, described, spellings
 # Chosen on the development sets
 _ONE_FORM = 0.3  # the share of a lemma's uses that one of its inflected forms has
 _VERB_ALONE = 0.7  # the odds that "looked at" is only "looked", and no entry of its own
-_RARE_ENTRY = 0.1  # the odds of a verb with a preposition, as an entry outside the lexicon
+_RARE_ENTRY = 0.1  # the odds of such a pair, as an entry outside the lexicon
 _SAME_FORM = 1.8  # the odds of a sense whose examples all have the form that was typed
 _NAME_ODDS = 100_000  # of a name's senses, where a word is written as a name
 _ANY_NAME = Sense("a name", ("name",), 30, source=LEXICON)  # likelier than its famous bearers in WordNet
@@ -113,9 +113,9 @@ def _offered(word: str, uses_lexicon: bool) -> tuple[Sense, ...]:
 
 
 def _entry_odds(word: str) -> float:
-    """A verb with a preposition, such as "works at", is seldom meant as one entry, unless the lexicon has it."""
+    """A pair such as "works at" or "bought it" is seldom meant as one entry, unless the lexicon has it."""
     listed = (lemma in lexicon() for lemma, _ in wordnet().forms(word))
-    return _RARE_ENTRY if word.rpartition(" ")[2] in PREPOSITIONS and not any(listed) else 1
+    return _RARE_ENTRY if word.rpartition(" ")[2] in LOOSE_ENDS and not any(listed) else 1
 
 
 def _of_form(word: str, lemma: str, pos: int, uses_lexicon: bool) -> list[tuple[Sense, float]]:
@@ -140,11 +140,12 @@ def _defined(sense: Sense, lemma: str) -> Sense:
 
 
 def _distinct(senses: list[Sense]) -> tuple[Sense, ...]:
-    """Two lemmas may have senses with one label."""
+    """Two lemmas may share a sense, as "fill" and "fill in" do. As rivals, its copies would split the votes."""
     labelled: dict[str, Sense] = {}
     for sense in senses:
-        new = (
-            sense._replace(label=f"{sense.label} ({len(labelled) + 1})") if sense.label in labelled else sense
-        )
-        labelled[new.label] = new
+        if first := labelled.get(sense.label):
+            main, other = sorted([first, sense], key=lambda own: -own.frequency)
+            keys = tuple(dict.fromkeys(main.keys + other.keys))
+            sense = main._replace(keys=keys, frequency=main.frequency + other.frequency)
+        labelled[sense.label] = sense
     return tuple(labelled.values())

@@ -19,7 +19,10 @@ def _words(text: str) -> frozenset[str]:
 ARTICLES = _words("a an the my your his her its our their every whose no")
 _OBJECTS = ARTICLES | _words("each another any some this that these those me you him us them it")
 _PARTICLES = _words("up down out off on in over away back through around along apart aside forward together")
-PREPOSITIONS = _words("about after as at by for from into of to upon with")
+_PREPOSITIONS = _words("about after as at by for from into of to upon with")
+_ALSO_PREPOSITIONS = _words("in on over through around along")
+_NEVER_JOINED = _PREPOSITIONS | {"and"}  # as an entry's second and last word
+LOOSE_ENDS = _NEVER_JOINED | _ALSO_PREPOSITIONS | {"it"}  # they follow many words by chance
 _CLITICS = _words("'s 've 'm 're 'll 'd")
 FUNCTION_WORDS = ENGLISH_FUNCTION_WORDS.union(
     _OBJECTS,
@@ -77,9 +80,9 @@ def _entry(tokens: Sentence) -> tuple[int, str] | None:
     for size in range(len(tokens), 1, -1):
         word = _spelled(tokens[:size], "word").replace("_", " ")
         # One stop would end the sentence: "she was ill." is not about Illinois. A preposition stays, as evidence.
-        if word.count(".") != 1 and word.partition(" ")[2] not in PREPOSITIONS:
-            for spelling in (word, word.replace("-", " ")):
-                if wordnet().readings(spelling):
+        if word.count(".") != 1 and (rest := word.partition(" ")[2]) not in _NEVER_JOINED:
+            for spelling in filter(wordnet().readings, (word, word.replace("-", " "))):
+                if rest not in _ALSO_PREPOSITIONS or len(wordnet().candidates(spelling)) > 1:  # not "live in"
                     return size, spelling
     return None
 
@@ -135,7 +138,7 @@ def _with_particle(verb: str, following: list[str]) -> str:
     """The entry "turned down", for "turned the offer down". Only next to its verb may it be a preposition."""
     for gap, (word, after) in enumerate(pairwise(following[: _LONGEST_OBJECT + 2])):
         has_object = after in _OBJECTS or (has_content(after) and following[:gap] not in (["it"], ["them"]))
-        if (word in _PARTICLES and not (gap and has_object)) or (not gap and word in PREPOSITIONS):
+        if (word in _PARTICLES and not (gap and has_object)) or (not gap and word in _PREPOSITIONS):
             entry = f"{verb} {word}"
             return entry if any(pos == VERB or not gap for _, pos in wordnet().readings(entry)) else ""
         if not (word in _OBJECTS or has_content(word)):
