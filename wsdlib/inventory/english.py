@@ -64,8 +64,8 @@ class EnglishInventory(Inventory):
         """The prior depends on the place: on the likely part of speech there, and on the word's form."""
         token = sentence[at]
         if reads_companions := needs.relation.reads_companions:  # then a key can replace the stand-ins
-            senses = tuple(_with_company(sense) if sense.source == WORDNET else sense for sense in senses)
-        senses = tuple(s if s.keys and reads_companions else _with_stand_ins(s, token.word) for s in senses)
+            senses = tuple([_with_company(sense) if sense.source == WORDNET else sense for sense in senses])
+        senses = tuple([s if s.keys and reads_companions else _with_stand_ins(s, token.word) for s in senses])
         if not any(sense.pos in CLASSES for sense in senses):
             return senses
         odds, typed = dict(zip(CLASSES, pos_odds(sentence, at).tolist(), strict=True)), token.text.lower()
@@ -73,7 +73,7 @@ class EnglishInventory(Inventory):
         mark = "~" if wordnet().base(typed) == typed else f"[{typed}]"
         fits = [sqrt(odds.get(s.pos, 1) * _form_odds(s.examples, mark)) * s.frequency**power for s in senses]
         best = max(fits)
-        return tuple(Sense(*sense[:-1], fit / best) for sense, fit in zip(senses, fits, strict=True))
+        return tuple([Sense._make((*s[:-1], fit / best)) for s, fit in zip(senses, fits, strict=True)])
 
 
 def _with_stand_ins(sense: Sense, word: str) -> Sense:

@@ -54,7 +54,7 @@ def joined(sentence: Sentence, alone: Collection[int] = ()) -> Iterator[Token]:
     at = 0
     while at < len(sentence):
         rest = sentence[at : at + _LONGEST_ENTRY]
-        free = min((position - at for position in alone if position >= at), default=len(rest))
+        free = min([len(rest), *[position - at for position in alone if position >= at]])
         size, word = _contraction(rest) or _entry(rest[:free]) or (1, "")
         if size == 1:
             yield rest[0]

@@ -25,7 +25,7 @@ def _directions(table: str, rows: Any, lengths: Floats | float = 1) -> Floats:
     """Each byte holds two entries."""
     packed = _tables()[table].take(rows, axis=0)
     halves = np.concatenate([packed >> 4, packed & 15], axis=-1)
-    return unit(np.subtract(halves, 8, dtype=np.float32), lengths)
+    return unit((halves.view(np.int8) - 8).astype(np.float32), lengths)
 
 
 @lru_cache(maxsize=50_000)
