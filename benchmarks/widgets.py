@@ -78,11 +78,13 @@ def widgets():
 
 
 def median_step(handle, changing, repeat):
-    """A held key, like a drag, tells the kernel of one press and then only moves the slider."""
+    """A held key is like a drag. A single press is released, and the next one comes after a pause."""
     times = []
     for key in ["ArrowLeft"] * (steps := 1 if TINY else 8) + ["ArrowRight"] * steps:
         times.append(handle.evaluate(ONE_STEP, [key, changing, repeat]))
-        handle.page.wait_for_timeout(100)
+        if not repeat:
+            handle.dispatch_event("keyup")
+        handle.page.wait_for_timeout(100 if repeat else 400)
     return statistics.median(filter(None, times))
 
 

@@ -128,6 +128,12 @@ def test_the_explorer(run, tmp_path):
 
     drag(panel, "λ", 0.5)
     expect(code).to_contain_text("lam=4.0")
+    for lam in ("4.76", "5.66"):  # each press of a key is an action too
+        panel.locator(".widget-slider", has_text="λ").locator(".noUi-handle").press("ArrowRight")
+        expect(code).to_contain_text(f"lam={lam}")
+    for lam in ("4.76", "4.0"):
+        panel.get_by_role("button", name="Undo").click()
+        expect(code).to_contain_text(f"lam={lam}")
     panel.get_by_role("button", name="Undo").click()
     expect(code).to_contain_text("lam=64")
     panel.get_by_role("button", name="Undo").click()

@@ -62,16 +62,29 @@ async function recoverIfDeaf(model) {
   });
 }
 
-// Each press in a panel is reported. It starts a new action for Undo, and the answer shows that the kernel lives.
+// Each press in a panel is reported. That ends an action for Undo, and the answer shows that the kernel lives.
+// The report waits until after the release, or until the next press, so that it does not delay a slider.
 function watchPresses(model, el, signal) {
-  let waiting;
+  let waiting, pause, unreported = false;
   const panel = () => el.matches(".wsd-saver") && el.closest(".wsd-panel");
-  const pressed = (event) => {
-    if (event.repeat || event.target.closest?.(".wsd-panel") !== panel()) return;
+  const report = () => {
+    clearTimeout(pause);
+    if (!unreported) return;
+    unreported = false;
     waiting ??= setTimeout(() => panel()?.classList.add("wsd-silent"), 3000);
     model.send({ action: "press" });
   };
+  const pressed = (event) => {
+    if (event.repeat || event.target.closest?.(".wsd-panel") !== panel()) return;
+    report();
+    unreported = true;
+  };
+  const released = () => {
+    clearTimeout(pause);
+    pause = setTimeout(report, 250); // by then, a drag's last value has gone out
+  };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, pressed, { capture: true, signal });
+  for (const type of ["pointerup", "keyup"]) addEventListener(type, released, { capture: true, signal });
   model.on("msg:custom", ({ type }) => {
     if (type !== "alive" || !panel()) return;
     waiting = clearTimeout(waiting);
