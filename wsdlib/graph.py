@@ -80,7 +80,6 @@ class Scene:
 
     @cached_property
     def is_content(self) -> Flags:
-        """Of each token."""
         return np.array([token.is_content for token in self.sentence], dtype=bool)
 
     def per_word(self, combine: np.ufunc, values: Floats) -> Floats:

@@ -34,7 +34,6 @@ class Scoreboard(Panel):
         method = as_method(method)
         self.scores = graph_scores(corpus, method, senses)
         self._scored = lru_cache(maxsize=64)(self.scores.but)
-        self._ahead: list[dict[str, Any]] = []
         self.word: str | None = None
         self.opened: int | None = None  # the number of the mistake that is drawn
         self.explorer: Explorer | None = None
@@ -42,6 +41,7 @@ class Scoreboard(Panel):
         self._pinyin = {word: glosses.pinyin(word) for word, _ in sorted(counts.most_common(_MOST_WORDS))}
         self.lam, self.window = controls.lam_slider(method.lam), controls.window_slider(method.window)
         self.model = controls.model_menu(method.model)
+        self._ahead, self._moved = list[dict[str, Any]](), self.model
         for name in ("lam", "window", "model"):
             getattr(self, name).observe(self._rescore, "value")
         self.view, self._drawer = GraphView(self._clicked), ipywidgets.VBox()
@@ -52,19 +52,20 @@ class Scoreboard(Panel):
     def _settings(self) -> dict[str, Any]:
         return {name: controls.setting(getattr(self, name)) for name in ("lam", "window", "model")}
 
-    def _rescore(self, _change: Any) -> None:
-        self.scores, self._ahead = self._scored(**self._settings()), []
+    def _rescore(self, change: Any) -> None:
+        self.scores, self._ahead, self._moved = self._scored(**self._settings()), [], change["owner"]
         self._show()
 
     def _score_ahead(self, is_first: bool) -> None:
-        """While the sliders rest, score their other stops. One for each message, so that a move need not wait."""
-        now = self._settings()
+        """In a pause, score the last slider's other stops. One for each message, so that a move need not wait."""
+        now, scored = self._settings(), self._scored.cache_info().misses
         if is_first and len(self.scores.corpus) <= _MOST_AHEAD and not callable(now["model"]):
-            self._ahead = [now | {"lam": stop} for stop in controls.stops(self.lam)]
-            self._ahead += [now | {"window": stop} for stop in controls.stops(self.window)]
-        if self._ahead:
+            names = [name for name in ("lam", "window") if self._moved in (getattr(self, name), self.model)]
+            self._ahead = [now | {n: stop} for n in names for stop in controls.stops(getattr(self, n))]
+        while self._ahead and self._scored.cache_info().misses == scored:
             with suppress(ConvergenceError):
                 self._scored(**self._ahead.pop())
+        if self._ahead:
             self.view.send({"type": "echo", "action": "ahead"})
 
     def _clicked(self, action: str, value: Any) -> None:
