@@ -24,8 +24,8 @@ WORDS = "river money crane teacher music winter engine doctor forest market cast
 CONVERGED = 85  # steps: 0.85 ** 86 of the walk, under a millionth, is still on its way
 
 
-def median_run(code, setup="pass"):
-    return median_low(timing.in_new_process(code, setup) for _ in range(1 if TINY else 5))
+def median_run(code):
+    return median_low(timing.in_new_process(code) for _ in range(1 if TINY else 5))
 
 
 def first_answer():

@@ -46,7 +46,7 @@ class _Piece(NamedTuple):
     shown: str = ""
     start: int = 0  # its place in its text
     format: str | None = None
-    reason: str = ""  # why it gives no row
+    reason: tuple[str, ...] = ()  # why it gives no row: the kind, and any detail
     rows: Sequence[tuple[object, ...]] = ()
 
 
@@ -67,7 +67,7 @@ def disambiguate_many(
     method, words, given = as_method(method), listed(target), parse_senses(senses)
     if words is not None and not (words and all(isinstance(word, str) for word in words)):
         raise ValueError(f"For many sentences, target is a word or a list of words, not {target!r}.")
-    split, rows, skips = Splitter(), list[tuple[object, ...]](), list[Skip]()
+    split, rows, skips = Splitter(), list[tuple[object, ...]](), list[tuple[str, Skip]]()
     keyed = [(key, piece) for key, whole in numbered_texts(texts) for piece in _pieces(whole, format, split)]
     # A user's own relation may keep state, their senses may be slow to send, and an encoder uses both cores.
     is_shared = len(keyed) >= _WORTH_SHARING and method == Method() and not given
@@ -77,10 +77,10 @@ def disambiguate_many(
     for (key, _), answer in zip(counted, chain.from_iterable(done), strict=True):
         rows += ((key, answer.shown, *row) for row in answer.rows)
         if answer.reason:
-            skips.append(Skip(key, answer.shown, answer.reason))
+            skips.append((answer.reason[0], Skip(key, answer.shown, ": ".join(answer.reason))))
     _report(skips, bool(rows), progress)
     table = pd.DataFrame(rows, columns=COLUMNS)
-    table.attrs["skipped"] = _Uncopied(skips)
+    table.attrs["skipped"] = _Uncopied(skip for _, skip in skips)
     return table
 
 
@@ -88,11 +88,11 @@ def _pieces(whole: Text, given_format: str | None, split: Splitter) -> list[_Pie
     if not isinstance(whole, str):  # tokens, which their source may reuse or drop once we move on
         return [_Piece(list(whole) if isinstance(whole, Iterator | list) else whole)]
     if not whole.strip():
-        return [_Piece(whole, reason="empty")]
+        return [_Piece(whole, reason=("empty",))]
     try:
         format = format_of(whole, given_format)
     except ValueError as error:
-        return [_Piece(whole, whole, reason=f"refused: {error}")]
+        return [_Piece(whole, whole, reason=("refused", str(error)))]
     return [_Piece(sentence, joined(sentence), start, format) for start, sentence in split(whole, format)]
 
 
@@ -107,9 +107,9 @@ def _answers(
             nodes = len(question.sentence) + sum(map(len, question.targets.values()))
             limits.check(nodes, limits.DENSE_NODES, "nodes", "It has too many senses. Split it.")
         except ValueError as error:
-            return piece._replace(reason=f"refused: {error}"), None
+            return piece._replace(reason=("refused", str(error))), None
         shown = piece.shown or " ".join(token.text for token in question.sentence)
-        reason = "" if question.targets else _why_no_target(question)
+        reason = () if question.targets else _why_no_target(question)
         return piece._replace(shown=shown, reason=reason), None if reason else question
 
     pairs = [(piece, None) if piece.reason else asked(piece) for piece in pieces]
@@ -117,17 +117,17 @@ def _answers(
     return [piece if piece.reason else _with_rows(piece, next(results)) for piece, _ in pairs]
 
 
-def _why_no_target(question: Question) -> str:
+def _why_no_target(question: Question) -> tuple[str, ...]:
     words = sought(question.target, question.senses)
     compounds = [token.text for token in question.sentence if any(word in token.word for word in words)]
     if compounds and not question.language.has_spaces:
-        return f"only inside another word: {' '.join(compounds)}"
-    return "no target"
+        return "only inside another word", " ".join(compounds)
+    return ("no target",)
 
 
-def _report(skips: list[Skip], has_rows: bool, is_shown: bool) -> None:
-    kinds = Counter(skip.reason.partition(":")[0] for skip in skips)
-    if refused := [skip for skip in skips if skip.reason.startswith("refused")]:
+def _report(skips: list[tuple[str, Skip]], has_rows: bool, is_shown: bool) -> None:
+    kinds = Counter(kind for kind, _ in skips)
+    if refused := [skip for kind, skip in skips if kind == "refused"]:
         message = f"Text {refused[0].text} was {refused[0].reason}"
         if not has_rows and kinds.keys() <= {"refused", "empty"}:
             raise ValueError(message)

@@ -126,7 +126,7 @@ def _parsed(path: str, body: list[str], start: int, delimiter: str) -> Iterator[
     try:
         for cells in reader:
             place = f"{path}, line {start + reader.line_num}"
-            if delimiter == "\t" and "\n" in "".join(cells) and any("\n" in c and "\t" in c for c in cells):
+            if delimiter == "\t" and any("\n" in cell and "\t" in cell for cell in cells):
                 raise ValueError(f"{place}: a quotation mark from an earlier line closes here. Remove both.")
             yield place, tuple(cells)  # the garbage collector skips a tuple of strings
     except csv.Error as error:

@@ -47,7 +47,7 @@ class EnglishInventory(Inventory):
         names = described(tuple(candidates[known.is_name[candidates]].tolist()))
         if names and (token.tag == NAME or not common):
             likely = (name._replace(frequency=_NAME_ODDS * name.frequency) for name in (_ANY_NAME, *names))
-            return _distinct([*likely, *common])
+            return _merged([*likely, *common])
         return common or described(tuple(candidates.tolist()))
 
     def listed(self, word: str, labels: set[str], pos: str = "") -> tuple[Sense, ...]:
@@ -109,7 +109,7 @@ def _offered(word: str, uses_lexicon: bool) -> tuple[Sense, ...]:
         found += [
             sense._replace(frequency=float(f"{100 * odds * count / total:.3g}")) for sense, count in pairs
         ]
-    return _distinct(found)
+    return _merged(found)
 
 
 def _entry_odds(word: str) -> float:
@@ -139,7 +139,7 @@ def _defined(sense: Sense, lemma: str) -> Sense:
     return sense._replace(definition=sense.definition or typical)
 
 
-def _distinct(senses: list[Sense]) -> tuple[Sense, ...]:
+def _merged(senses: list[Sense]) -> tuple[Sense, ...]:
     """Two lemmas may share a sense, as "fill" and "fill in" do. As rivals, its copies would split the votes."""
     labelled: dict[str, Sense] = {}
     for sense in senses:

@@ -63,6 +63,6 @@ class WordRelation(Relation):
         return pd.DataFrame(self.between(*([(normalise(word),) for word in side] for side in sides)), *sides)
 
 
-def membership(sizes: Ints | Sequence[int]) -> Floats:
+def membership(sizes: Ints | Sequence[int], dtype: type = float) -> Floats:
     """A matrix with a row for each group, and a 1 for each of its members among all groups' members."""
-    return np.repeat(np.eye(len(sizes)), sizes, axis=1)
+    return np.eye(len(sizes), dtype=dtype).repeat(sizes, axis=1)

@@ -11,12 +11,12 @@ import numpy as np
 from ..arrays import Floats, Ints, unit
 from ..graph import Scene
 from ..records import Sentence, Token
+from .base import membership
 
 BEFORE, AFTER, ANYWHERE = range(3)
 NEAR = 3  # tokens; within this, it matters on which side a word stands
 MARK = re.compile(r"~|\[.*?\]")  # the ambiguous word in an example
 _EDGES = ("{start}", "{end}")
-_SIDES = np.eye(3, dtype=np.float32)
 
 
 class Reader(NamedTuple):
@@ -98,5 +98,5 @@ def _company(companions: tuple[str, ...], examples: tuple[str, ...], reader: Rea
         if reader.word_class:
             listed[BEFORE].append(reader.number(reader.word_class(left[-1]) if left else _EDGES[BEFORE]))
             listed[AFTER].append(reader.number(reader.word_class(right[0]) if right else _EDGES[AFTER]))
-    sums = _SIDES.repeat(list(map(len, words)), axis=1) @ reader.directions(np.fromiter(chain(*words), int))
+    sums = membership(list(map(len, words)), np.float32) @ reader.directions(np.fromiter(chain(*words), int))
     return Company(unit(sums), np.fromiter(chain(*listed), int), tuple(map(len, listed)))

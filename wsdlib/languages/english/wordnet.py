@@ -133,7 +133,7 @@ class WordNet:
         return 0 if number is None else self._weights[4 * number + reading[1]]
 
     def likeliest(self, word: str) -> Reading:
-        best = max(self.forms(word), key=self.weight)
+        best = max(self.forms(word), key=self.weight)  # not `readings`, whose cache companions would fill
         return best if self.weight(best) else (word, NOUN)
 
 
